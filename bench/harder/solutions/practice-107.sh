@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+tar czf thesis.tar.gz --exclude='*.aux' --exclude='*.log' --exclude=private thesis
