@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+python3 tools/gen.py --profile air --out link/messages.py
