@@ -62,3 +62,14 @@ fn json_keeps_its_layout_and_types_and_a_csv_converts_to_it() {
     project.run(&["sql", "u.csv", "SELECT * FROM u", "--to", "u.json"]).succeeds();
     assert_eq!(project.read("u.json"), "[\n  {\n    \"zip\": \"007\",\n    \"n\": 2\n  }\n]\n");
 }
+
+#[test]
+fn a_change_leaves_other_values_and_rows_of_dashes_as_they_were_written() {
+    let project = project().file("t.json", r#"[{"price":1.50,"tags":[ 1 ],"n":1}, {"price":2}]"#);
+    project.run(&["sql", "t.json", "UPDATE t SET n = 5", "--write"]).succeeds();
+    assert_eq!(project.read("t.json"), r#"[{"price":1.50,"tags":[ 1 ],"n":5}, {"price":2, "n": 5}]"#);
+
+    let project = project.file("u.csv", "a,b\n-,-\n1,2\n");
+    project.run(&["sql", "u.csv", "UPDATE u SET b = 3 WHERE a = 1", "--write"]).succeeds();
+    assert_eq!(project.read("u.csv"), "a,b\n-,-\n1,3\n");
+}

@@ -151,7 +151,7 @@ fn likely_table(
         let file = workspace.root.join(&sources[index].path);
         // A link may lead out of the project.
         file.symlink_metadata().ok().filter(|metadata| metadata.is_file())?;
-        Table::open(&file).ok()?.described(&sources[index].path)
+        Table::open_head(&file)?.described(&sources[index].path)
     })
 }
 

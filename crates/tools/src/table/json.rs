@@ -1,8 +1,8 @@
 //! A JSON list of objects as a table, and its rows as JSON again.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
-use serde_json::{Deserializer, Map, Value};
+use serde_json::{Deserializer, Map, Value, value::RawValue};
 
 use super::parse::{Grid, Layout, MAX_COLUMNS, Row, is_number};
 
@@ -57,23 +57,25 @@ fn items_from(text: &str, mut at: usize) -> Option<Vec<Item>> {
     }
 }
 
-/// An object with new values, each of the type that it had, laid out as before.
+/// An object with new values, each of the type that it had. All else stays as it was written.
 pub(super) fn changed<'a>(written: &str, changes: impl Iterator<Item = (&'a String, &'a String)>) -> String {
-    let mut object: Map<String, Value> = serde_json::from_str(written).unwrap_or_default();
-    for (name, cell) in changes {
-        let value = match (object.get(name), cell.as_str()) {
-            (Some(Value::Bool(_)), "0" | "1") => Value::Bool(cell == "1"),
-            (Some(Value::String(_)), _) => cell.as_str().into(),
-            (Some(_), _) => serde_json::from_str(cell).unwrap_or_else(|_| typed(cell)),
-            (None, _) => typed(cell),
+    changes.fold(written.to_owned(), |text, (name, cell)| {
+        let fields: HashMap<String, &RawValue> = serde_json::from_str(&text).unwrap_or_default();
+        let Some(old) = fields.get(name).map(|old| old.get()) else {
+            let inside = &text[1..text.len() - 1];
+            let gap = Some(&inside[..inside.len() - inside.trim_start().len()]).filter(|gap| !gap.is_empty());
+            let comma = if fields.is_empty() { String::new() } else { format!(",{}", gap.unwrap_or(" ")) };
+            let (start, end) = text.split_at(1 + inside.trim_end().len());
+            return format!("{start}{comma}{}: {}{end}", Value::from(&name[..]), typed(cell));
         };
-        object.insert(name.clone(), value);
-    }
-    let fields: Vec<String> =
-        object.iter().map(|(name, value)| format!("{}: {value}", Value::from(&name[..]))).collect();
-    let inside = &written[1..written.len() - 1];
-    let (before, after) = (&inside[..inside.len() - inside.trim_start().len()], &inside[inside.trim_end().len()..]);
-    format!("{{{before}{}{after}}}", fields.join(&format!(",{}", if before.is_empty() { " " } else { before })))
+        let value = match (old, cell.as_str()) {
+            ("true" | "false", "0" | "1") => Value::Bool(cell == "1"),
+            _ if old.starts_with('"') => cell.as_str().into(),
+            _ => serde_json::from_str(cell).unwrap_or_else(|_| typed(cell)),
+        };
+        let at = old.as_ptr().addr() - text.as_ptr().addr();
+        format!("{}{value}{}", &text[..at], &text[at + old.len()..])
+    })
 }
 
 pub(super) fn list(names: &[String], rows: &[Vec<String>]) -> String {

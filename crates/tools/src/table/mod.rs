@@ -3,7 +3,11 @@
 mod json;
 mod parse;
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use regex::Regex;
 use rusqlite::{Connection, params_from_iter, types::ValueRef};
@@ -15,6 +19,7 @@ use crate::{
     text_file::{clip, decode, encode_like, load},
 };
 
+const HEAD_BYTES: usize = 1 << 20;
 const SAMPLE_ROWS: usize = 3;
 const MAX_SAMPLE_CELL_BYTES: usize = 40;
 
@@ -95,9 +100,22 @@ fn ending_of(path: &Path) -> String {
 }
 
 impl Table {
-    pub fn open(file: &Path) -> Result<Self, String> {
-        let shown = file.display().to_string();
-        let stored = load(file, &shown)?;
+    fn open(file: &Path) -> Result<Self, String> {
+        Self::of(file, load(file, &file.display().to_string())?)
+    }
+
+    /// Only the first rows, which are enough to describe it.
+    pub fn open_head(file: &Path) -> Option<Self> {
+        let mut head = Vec::new();
+        File::open(file).ok()?.take(HEAD_BYTES as u64).read_to_end(&mut head).ok()?;
+        if head.len() == HEAD_BYTES {
+            head.truncate(head.iter().rposition(|&byte| byte == b'\n')?);
+        }
+        Self::of(file, head).ok()
+    }
+
+    fn of(file: &Path, stored: Vec<u8>) -> Result<Self, String> {
+        let shown = file.display();
         let text = decode(&stored).ok_or_else(|| format!("{shown} is not text."))?.text;
         let grid = Grid::parse(&text, &ending_of(file)).map_err(|cause| format!("{shown} is not a table: {cause}."))?;
         let db = Connection::open_in_memory().map_err(|error| error.to_string())?;

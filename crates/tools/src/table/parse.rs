@@ -115,7 +115,9 @@ impl Row {
     }
 
     fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.trim().trim_matches(['-', '=']).is_empty()).count()
+        // One dash is a missing value, and several are a ruled line.
+        let is_filled = |cell: &&str| *cell == "-" || !cell.trim_matches(['-', '=']).is_empty();
+        self.cells.iter().map(|cell| cell.trim()).filter(is_filled).count()
     }
 }
 
