@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+sed -i 's/calc/fare_for/' fares.py receipt.py quote.py

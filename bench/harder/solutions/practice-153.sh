@@ -1,0 +1,4 @@
+#!/bin/sh
+set -eu
+mkdir invoices/2023
+mv invoices/2023-* invoices/2023/

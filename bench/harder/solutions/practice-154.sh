@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+chmod +x scripts/feed.sh

@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+grep ERROR logs/lift.log > errors.txt

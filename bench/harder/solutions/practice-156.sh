@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+cc -o morse main.c code.c

@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+echo test_vowel_count
