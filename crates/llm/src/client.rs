@@ -101,10 +101,12 @@ impl Client {
                 ErrorKind::Rejected | ErrorKind::Transient if rules != self.target.model.history_rules => {
                     self.target.model.history_rules = rules;
                 }
-                ErrorKind::Rejected => match self.omitted.learn(&failure.words(), &body) {
-                    Some(name) => emit(Fragment::Progress(Progress::ParameterRefused { name: name.into() })),
-                    None => return Err(error),
-                },
+                ErrorKind::Rejected => {
+                    match self.omitted.learn(&format!("{} {}", failure.words(), failure.parameter()), &body) {
+                        Some(name) => emit(Fragment::Progress(Progress::ParameterRefused { name: name.into() })),
+                        None => return Err(error),
+                    }
+                }
                 _ => return Err(error),
             }
         }

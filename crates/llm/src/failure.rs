@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 use tayra_protocol::{ErrorKind, ModelError};
 
-use crate::{Endpoint, Server};
+use crate::{Endpoint, Server, wait};
 
 const MAX_QUOTE_CHARS: usize = 300;
 
@@ -48,6 +48,12 @@ const OVERFLOW: &[&str] = &[
     "max_tokens must be at least 1",
     "maximum prompt length",
     "reduce the length of the messages",
+    "exceed context limit",
+    "input is too long",
+    "maximum allowed input length",
+    "prompt token count of",
+    "configured context size",
+    "decoded body exceeds",
 ];
 /// The words before the server's real window, in each of its forms of overflow.
 const BEFORE_WINDOW: &[&str] = &[
@@ -60,6 +66,7 @@ const BEFORE_WINDOW: &[&str] = &[
     "max_model_len=",
     "tokens >",
     "model length of",
+    "(tpm): limit",
 ];
 const UNPARSED_CALL: &[&str] = &[
     "failed to parse input at pos",
@@ -77,6 +84,21 @@ const UNPARSED_CALL: &[&str] = &[
     "unexpected tokens remaining in message header",
     "tool_use_failed",
     "while expecting start token",
+    "malformed_function_call",
+];
+/// Ollama passes on the errors of its call parsers bare, so only how they start tells them from its own.
+const OLLAMA_PARSER: &[&str] = &[
+    "invalid character ",
+    "unexpected end of JSON input",
+    "json: cannot unmarshal ",
+    "empty function name",
+    "tool '",
+    "failed to parse Laguna ",
+    "empty Laguna ",
+    "empty Glimmer ",
+    "undeclared Glimmer ",
+    "parse Glimmer ",
+    "Glimmer recipient ",
 ];
 const NO_TOOLS: &[&str] =
     &["does not support tools", "requires --jinja", "enable-auto-tool-choice", "support tool use"];
@@ -88,6 +110,10 @@ const NO_CREDIT: &[&str] = &[
     "spend_limit",
     "usage_limit",
     "usagelimiterror",
+    "api usage limits",
+    // Gemini's daily quota, and the limit of a z.ai plan. Both come as 429, and last for hours.
+    "requestsperday",
+    "\"code\":\"1308\"",
 ];
 const LAPSED_LOGIN: &[&str] = &[
     "upstream_authentication",
@@ -115,7 +141,10 @@ const NEVER_PASSES: &[&str] = &[
     "raise_exception",
     "jinja",
     "failed to load",
+    "input is not supported",
 ];
+/// The codes with which OpenAI's Responses API fails a request that would fail again.
+const LASTING_CODES: &[&str] = &["invalid_prompt", "_policy", "image", "data_residency"];
 
 impl Failure {
     pub fn in_stream(body: Value) -> Self {
@@ -135,12 +164,19 @@ impl Failure {
         // An error inside a stream often carries the status that it would have had.
         let status = status.or(error["code"].as_u64().and_then(|code| code.try_into().ok()));
         let missing_model = text.contains("model") && says(&["not found", "not_found", "does not exist"]);
+        let from_parser = |said: &str| OLLAMA_PARSER.iter().any(|start| said.starts_with(start));
+        let is_lasting = |code: &str| LASTING_CODES.iter().any(|part| code.contains(part));
         match status {
             Some(503) if says(&["loading model", "model is loading"]) => ErrorKind::Loading,
             // These come first, because they quote what the model wrote, which may hold any words.
             None | Some(400 | 500) if says(UNPARSED_CALL) => ErrorKind::UnparsedCall,
+            None | Some(500) if server == Server::Ollama && error.as_str().is_some_and(from_parser) => {
+                ErrorKind::UnparsedCall
+            }
             _ if says(&["context size has been exceeded"]) => ErrorKind::SharedContextFull,
             _ if says(NO_CREDIT) || status == Some(402) => ErrorKind::Quota,
+            // One request is over the whole allowance for a minute, so no wait lets it through.
+            None | Some(429) if says(&["request too large for"]) && says(&["(tpm)"]) => ErrorKind::ContextOverflow,
             Some(429) => ErrorKind::RateLimited,
             _ if says(NO_TOOLS) => ErrorKind::NoToolSupport,
             Some(401 | 403) if says(LAPSED_LOGIN) => ErrorKind::UpstreamLogin,
@@ -159,7 +195,9 @@ impl Failure {
             Some(400 | 404) if missing_model || says(UNKNOWN_MODEL) => ErrorKind::UnknownModel,
             _ if says(NEVER_PASSES) || says(OUT_OF_MEMORY) => ErrorKind::Rejected,
             None if says(&["rate_limit"]) => ErrorKind::RateLimited,
-            None if says(&["invalid_request_error"]) => ErrorKind::Rejected,
+            None if says(&["invalid_request_error"]) || error["code"].as_str().is_some_and(is_lasting) => {
+                ErrorKind::Rejected
+            }
             Some(501) => ErrorKind::Rejected,
             None | Some(408 | 409 | 500..) => ErrorKind::Transient,
             Some(_) => ErrorKind::Rejected,
@@ -191,6 +229,12 @@ impl Failure {
             }
         };
         words.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// The field at fault, which OpenAI names apart from its message.
+    pub fn parameter(&self) -> &str {
+        let Self::Refused { body, .. } = self else { return "" };
+        error_in(body)["param"].as_str().unwrap_or("")
     }
 
     pub fn explain(&self, endpoint: &Endpoint, model: &str) -> ModelError {
@@ -254,7 +298,7 @@ impl Failure {
         ModelError {
             kind,
             message,
-            retry_after_ms: *retry_after_ms,
+            retry_after_ms: retry_after_ms.or_else(|| wait::in_error(error_in(body))),
             window: window_in(body),
             unparsed: unparsed_in(error_in(body)),
         }
@@ -318,5 +362,55 @@ fn how_to_widen(server: Server) -> &'static str {
         Server::Ollama => "start a new session, or raise --context-window",
         Server::Hosted | Server::Gateway => "start a new session",
         _ => "start a new session, or load the model with a larger window",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ErrorKind::*;
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn hosted_refusals_are_told_apart() {
+        let said = |message: &str| json!({"message": message});
+        let code = |code: &str| json!({"code": code, "message": "No."});
+        let quota = |id: &str| json!({"details": [{"violations": [{"quotaId": id}]}]});
+        let too_large = said("Request too large for gpt-4o on tokens per min (TPM): Limit 30000, Requested 34238.");
+        assert_eq!(window_in(&too_large), Some(30000));
+        for (status, error, kind) in [
+            (Some(429), too_large, ContextOverflow),
+            (Some(429), said("Rate limit reached on tokens per min (TPM): Limit 30000, Used 29000"), RateLimited),
+            (Some(400), said("input length and `max_tokens` exceed context limit: 9 + 2 > 10"), ContextOverflow),
+            (Some(400), said("Input is too long for requested model."), ContextOverflow),
+            (Some(400), said("Input exceeds the maximum allowed input length of 9 tokens"), ContextOverflow),
+            (Some(400), said("prompt token count of 10 exceeds the limit of 9"), ContextOverflow),
+            (Some(400), said("Prompt has 10 tokens, but the configured context size is 9 tokens"), ContextOverflow),
+            (Some(400), said("decoded body exceeds 9 bytes"), ContextOverflow),
+            (Some(400), said("You have reached your specified API usage limits."), Quota),
+            (Some(429), code("1308"), Quota),
+            (Some(429), quota("GenerateRequestsPerDayPerProjectPerModel-FreeTier"), Quota),
+            (Some(429), quota("GenerateRequestsPerMinutePerProjectPerModel-FreeTier"), RateLimited),
+            (None, code("invalid_prompt"), Rejected),
+            (None, code("bio_policy"), Rejected),
+            (None, code("image_too_large"), Rejected),
+            (None, code("server_error"), Transient),
+        ] {
+            let failure = Failure::Refused { status, body: json!({"error": error}), retry_after_ms: None };
+            assert_eq!(failure.kind(Server::Hosted), kind, "{error}");
+        }
+    }
+
+    #[test]
+    fn ollamas_call_parsers_are_told_from_its_own_faults() {
+        for (error, kind) in [
+            ("tool 'grep_model' not found", UnparsedCall),
+            ("invalid character '}' after object key", UnparsedCall),
+            ("unexpected end of JSON input", UnparsedCall),
+            ("error unmarshalling llama-server response: invalid character 'x'", Transient),
+        ] {
+            assert_eq!(Failure::in_stream(json!({"error": error})).kind(Server::Ollama), kind, "{error}");
+        }
     }
 }

@@ -6,7 +6,7 @@ use reqwest::{Method, Response, redirect::Policy};
 use serde_json::Value;
 use tayra_protocol::{ErrorKind, ModelError};
 
-use crate::{Api, Endpoint, failure::Failure};
+use crate::{Api, Endpoint, failure::Failure, wait};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
 const MAX_BODY_BYTES: usize = 16 << 20;
@@ -59,12 +59,11 @@ impl Http {
         if response.status().is_success() {
             return Ok(response);
         }
-        let header = |name: &str| response.headers().get(name)?.to_str().ok()?.trim().parse::<f64>().ok();
-        let retry_after_ms = header("retry-after-ms").or(header("retry-after").map(|seconds| seconds * 1000.0));
+        let retry_after_ms = wait::in_headers(response.headers());
         let status = Some(response.status().as_u16());
         let bytes = body_of(response).await;
         let body = serde_json::from_slice(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
-        Err(Failure::Refused { status, body, retry_after_ms: retry_after_ms.map(|ms| ms as u64) })
+        Err(Failure::Refused { status, body, retry_after_ms })
     }
 
     /// Null if the reply is not JSON.

@@ -13,6 +13,7 @@ mod http;
 mod probe;
 mod providers;
 mod stream;
+mod wait;
 mod wire;
 
 pub use catalog::{KnownModel, known_model, known_models};

@@ -43,6 +43,20 @@ fn retries_are_bounded_and_obey_retry_after() {
 }
 
 #[test]
+fn a_wait_is_also_read_from_the_error_and_is_never_zero() {
+    let gemini = json!([{"error": {"code": 429, "details": [{"links": []}, {"retryDelay": "0.03s"}]}}]);
+    let openai = json!({"error": {"code": "rate_limit_exceeded", "message": "Please try again in 20ms. Or pay."}});
+    for (failure, delay_ms) in [
+        (Response::json(429, gemini), 30),
+        (Response::events(&[openai]), 20),
+        (Response::error(503, "Busy").header("retry-after", "0"), 1000),
+    ] {
+        let server = Server::llamacpp().replies([failure, ok()]);
+        assert_eq!(project().using(&server).ask("Go").succeeds().last("auto_retry_start")["delayMs"], delay_ms);
+    }
+}
+
+#[test]
 fn a_lasting_error_is_not_retried_and_is_one_sentence_with_the_fix() {
     let upstream = json!({"error": {"type": "authentication_error", "message": "OAuth access token has expired. Re-authenticate to continue."}});
     let cases = [
@@ -59,6 +73,7 @@ fn a_lasting_error_is_not_retried_and_is_one_sentence_with_the_fix() {
         (Response::error(429, "Later").header("retry-after", "3600"), "rate limit"),
         (Response::error(404, "model 'x' not found"), "tayra --list-models"),
         (Response::error(500, "model requires more system memory"), "lower --context-window"),
+        (Response::error(500, "image input is not supported - hint: provide the mmproj"), "refused the request"),
         (Response::captured("llamacpp/qwen3tmpl-bad-args-in-history"), "refused the request"),
         (Response::raw(307, "text/plain", "").header("location", "/elsewhere"), "HTTP 307"),
     ];
