@@ -85,13 +85,9 @@ impl Preset {
             }
             _ => (self.api, self.base_url),
         };
-        Endpoint {
-            server: self.server,
-            api,
-            base_url: base_url.into(),
-            quirks: self.quirks,
-            ..Endpoint::named(self.name)
-        }
+        // DeepSeek's rules for thinking hold behind this gateway too.
+        let quirks = if self.name == "opencode-go" && starts_with_any(&["deepseek"]) { SWITCH } else { self.quirks };
+        Endpoint { server: self.server, api, base_url: base_url.into(), quirks, ..Endpoint::named(self.name) }
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) fn body(call: &Call<'_>) -> Value {
         }
         (_, true) => call.add_sampling(&mut body, |name| name == "temperature"),
         (true, false) => {
-            let effort = match request.thinking {
+            let effort = match call.thinking() {
                 ThinkingLevel::Xhigh if id.contains("-4-6") => ThinkingLevel::High,
                 level => level.max(ThinkingLevel::Low),
             };
@@ -184,11 +184,13 @@ impl AnthropicDecoder {
     fn update_usage(&mut self, reported: &Value) {
         let old = &self.state.completion.usage;
         let field = |name: &str, old: u64| reported[name].as_u64().unwrap_or(old);
+        let reasoning = reported["output_tokens_details"]["thinking_tokens"].as_u64().or(old.reasoning);
         self.state.completion.usage = Usage::new(
             field("input_tokens", old.input),
             field("output_tokens", old.output),
             field("cache_read_input_tokens", old.cache_read),
             field("cache_creation_input_tokens", old.cache_write),
         );
+        self.state.completion.usage.reasoning = reasoning;
     }
 }

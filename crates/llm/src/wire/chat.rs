@@ -59,7 +59,7 @@ fn add_thinking(call: &Call<'_>, body: &mut Value) {
         ThinkingStyle::Effort => body["reasoning_effort"] = json!(if on { call.plain_effort() } else { "none" }),
         ThinkingStyle::OpenRouter => {
             body["reasoning"] =
-                json!({"effort": if on { request.thinking.min(ThinkingLevel::Xhigh).name() } else { "none" }});
+                json!({"effort": if on { call.thinking().min(ThinkingLevel::Xhigh).name() } else { "none" }});
         }
         ThinkingStyle::Qwen => {
             body["enable_thinking"] = json!(on);
@@ -69,7 +69,7 @@ fn add_thinking(call: &Call<'_>, body: &mut Value) {
         }
         ThinkingStyle::Switch => {
             body["thinking"] = json!({"type": if on { "enabled" } else { "disabled" }});
-            match request.thinking {
+            match call.thinking() {
                 ThinkingLevel::Off => {}
                 ThinkingLevel::Minimal | ThinkingLevel::Low => body["reasoning_effort"] = json!("low"),
                 ThinkingLevel::Max => body["reasoning_effort"] = json!("max"),

@@ -6,6 +6,9 @@ use tayra_protocol::{CostSource, Fragment, Progress, Usage};
 use super::{Decoder, StreamState, chat_calls::CallTracker, count, filled};
 use crate::failure::Failure;
 
+/// How the finish reasons that are errors start. The last is Gemini's, for a call that it could not parse.
+const FAILED: [&str; 5] = ["error", "abort", "network_error", "insufficient_system_resource", "function_call_filter"];
+
 #[derive(Default)]
 pub(super) struct ChatDecoder {
     state: StreamState,
@@ -43,7 +46,7 @@ impl Decoder for ChatDecoder {
             self.state.completion.usage = usage;
         }
         match filled(&choice["finish_reason"]) {
-            Some(reason @ ("error" | "abort" | "network_error" | "insufficient_system_resource")) => {
+            Some(reason) if FAILED.iter().any(|failed| reason.starts_with(failed)) => {
                 let error =
                     choice.get("error").cloned().unwrap_or_else(|| json!(format!("the reply ended with {reason}")));
                 return Err(Failure::in_stream(json!({"error": error})));

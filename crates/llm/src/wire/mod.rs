@@ -14,7 +14,7 @@ use tayra_protocol::{AssistantMessage, Block, Completion, Finish, Fragment, Requ
 
 pub use self::history::history_rules;
 pub(crate) use self::omitted::Omitted;
-use crate::{Api, Target, failure::Failure};
+use crate::{Api, Target, failure::Failure, known_model};
 
 pub(crate) struct Call<'a> {
     pub target: &'a Target,
@@ -40,8 +40,11 @@ impl StreamState {
     fn finish(&mut self, reason: &str) {
         self.finished = true;
         self.completion.raw_finish = Some(reason.into());
-        self.completion.finish = match reason {
-            "length" | "max_tokens" | "max_output_tokens" | "model_context_window_exceeded" => Finish::Length,
+        // Gemini adds its cause after a colon.
+        self.completion.finish = match reason.split(':').next().unwrap_or(reason) {
+            "length" | "max_tokens" | "max_output_tokens" | "model_context_window_exceeded" | "repetition" => {
+                Finish::Length
+            }
             "content_filter" | "refusal" | "sensitive" => Finish::Filtered,
             _ => Finish::Complete,
         };
@@ -84,13 +87,20 @@ pub(crate) fn decoder(api: Api) -> Box<dyn Decoder> {
 }
 
 impl Call<'_> {
+    /// A summary is asked for with thinking off, which a model that always thinks refuses.
+    fn thinking(&self) -> ThinkingLevel {
+        let Target { model, local, .. } = self.target;
+        let must_think = model.reasoning && !local && known_model(&model.id).is_some_and(|known| known.always_thinks);
+        if must_think { self.request.thinking.max(ThinkingLevel::Minimal) } else { self.request.thinking }
+    }
+
     fn thinks(&self) -> bool {
-        self.request.thinking != ThinkingLevel::Off
+        self.thinking() != ThinkingLevel::Off
     }
 
     /// The nearest of the three levels that every provider takes.
     fn plain_effort(&self) -> &'static str {
-        self.request.thinking.clamp(ThinkingLevel::Low, ThinkingLevel::High).name()
+        self.thinking().clamp(ThinkingLevel::Low, ThinkingLevel::High).name()
     }
 
     /// Reasoning means something only to the model that wrote it.

@@ -1,9 +1,12 @@
 //! OpenAI's Responses API, used without server-side state.
 
 use serde_json::{Value, json};
-use tayra_protocol::{AssistantMessage, Block, Fragment, Message, ThinkingLevel, Usage, text_of};
+use tayra_protocol::{AssistantMessage, Block, Finish, Fragment, Message, ThinkingLevel, Usage, text_of};
 
-use super::{Call, Decoder, StreamState, count, data_url, filled, images_in, new_call_id, omitted::PHASE};
+use super::{
+    Call, Decoder, StreamState, count, data_url, filled, images_in, new_call_id,
+    omitted::{PHASE, SUMMARY},
+};
 use crate::failure::Failure;
 
 const MIN_OUTPUT_TOKENS: u64 = 16;
@@ -21,10 +24,13 @@ pub(super) fn body(call: &Call<'_>) -> Value {
     });
     if model.reasoning {
         body["include"] = json!(["reasoning.encrypted_content"]);
-        body["reasoning"] = match request.thinking {
+        body["reasoning"] = match call.thinking() {
             ThinkingLevel::Off => json!({"effort": "none"}),
-            level => json!({"effort": level.clamp(ThinkingLevel::Low, highest_effort(&model.id)), "summary": "auto"}),
+            level => json!({"effort": level.clamp(ThinkingLevel::Low, highest_effort(&model.id))}),
         };
+        if call.thinks() && !call.omitted.has(SUMMARY) {
+            body["reasoning"]["summary"] = json!("auto");
+        }
     }
     if !call.thinks() {
         call.add_sampling(&mut body, |name| ["temperature", "top_p"].contains(&name));
@@ -126,8 +132,10 @@ impl Decoder for ResponsesDecoder {
                 let usage = Usage::new(input, count(&reported["output_tokens"]), cached, written);
                 self.state.completion.usage =
                     Usage { reasoning: reported["output_tokens_details"]["reasoning_tokens"].as_u64(), ..usage };
-                let unexplained = if ending == "completed" { ending } else { "max_output_tokens" };
-                self.state.finish(filled(&response["incomplete_details"]["reason"]).unwrap_or(unexplained));
+                self.state.finish(filled(&response["incomplete_details"]["reason"]).unwrap_or(ending));
+                if ending == "incomplete" && self.state.completion.finish == Finish::Complete {
+                    self.state.completion.finish = Finish::Length;
+                }
                 self.state.closed = true;
             }
             _ => {}

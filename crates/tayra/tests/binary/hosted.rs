@@ -27,8 +27,8 @@ fn anthropic_reply(blocks: &[(Value, Vec<Value>)], stop_reason: &str) -> Respons
             .extend(deltas.iter().map(|delta| json!({"type": "content_block_delta", "index": index, "delta": delta})));
         events.push(json!({"type": "content_block_stop", "index": index}));
     }
-    events
-        .push(json!({"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": {"output_tokens": 200}}));
+    let usage = json!({"output_tokens": 200, "output_tokens_details": {"thinking_tokens": 50}});
+    events.push(json!({"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": usage}));
     events.push(json!({"type": "message_stop"}));
     Response::events(&events)
 }
@@ -86,6 +86,7 @@ fn anthropic_gets_cache_markers_and_its_signed_thinking_back() {
         json!([usage["input"], usage["cacheRead"], usage["cacheWrite"], usage["output"], usage["cost"]["source"]]),
         json!([1000, 2000, 400, 200, "table"])
     );
+    assert_eq!(usage["reasoning"], 50);
     assert!((usage["cost"]["total"].as_f64().unwrap() - 0.0027).abs() < 1e-9);
 }
 
@@ -169,6 +170,64 @@ fn openai_reasoning_models_use_responses_with_encrypted_reasoning() {
     assert_eq!(run.interventions(), ["cut-off"]);
 }
 
+fn openai_reply(text: &str, ending: &str, response: Value) -> Response {
+    Response::events(&[
+        json!({"type": "response.output_text.delta", "delta": text}),
+        json!({"type": format!("response.{ending}"), "response": response}),
+    ])
+}
+
+#[test]
+fn openai_is_sent_the_rest_of_a_reasoning_setting_that_it_refuses_in_part() {
+    for (level, param, message, kept) in [
+        ("off", "reasoning.effort", "Unsupported value: 'none' is not supported with this model.", json!({})),
+        (
+            "high",
+            "reasoning.summary",
+            "Your organization must be verified to generate reasoning summaries.",
+            json!({"effort": "high"}),
+        ),
+    ] {
+        let refusal = Response::json(400, json!({"error": {"message": message, "param": param}}));
+        let server = Server::blank().replies([refusal, openai_reply("Hi", "completed", json!({}))]);
+        ask(&hosted("OPENAI", &server), &format!("openai/gpt-6-astra:{level}"));
+        assert_eq!(server.requests()[1]["reasoning"], kept);
+    }
+}
+
+#[test]
+fn an_incomplete_response_is_cut_off_whatever_its_reason() {
+    let cut =
+        openai_reply("Half", "incomplete", json!({"incomplete_details": {"reason": "reasoning_deadline_exceeded"}}));
+    let server = Server::blank().replies([cut, openai_reply("Hi", "completed", json!({}))]);
+    assert_eq!(ask(&hosted("OPENAI", &server), "openai/gpt-5.5").interventions(), ["cut-off"]);
+}
+
+#[test]
+fn a_model_that_always_thinks_is_never_told_not_to() {
+    // After a reply that is all thought, as for a summary, the loop asks for no thinking.
+    let all_thought = Response::events(&[
+        json!({"type": "response.reasoning_summary_text.delta", "delta": "Hm"}),
+        json!({"type": "response.incomplete", "response": {"incomplete_details": {"reason": "max_output_tokens"}}}),
+    ]);
+    for (model, effort) in [("openai/gpt-6.2-sol", "low"), ("openai/gpt-5.5", "none")] {
+        let server = Server::blank().replies([all_thought.clone(), openai_reply("Hi", "completed", json!({}))]);
+        ask(&hosted("OPENAI", &server), model);
+        assert_eq!(server.requests()[1]["reasoning"]["effort"], effort);
+    }
+}
+
+#[test]
+fn geminis_own_finish_reasons_are_not_taken_for_an_answer() {
+    let server = Server::blank().replies([
+        Response::deltas(&[], "function_call_filter: MALFORMED_FUNCTION_CALL"),
+        Response::deltas(&[json!({"content": "Half"})], "content_filter: RECITATION"),
+    ]);
+    let run = hosted("GEMINI", &server).run(&["--mode", "json", "--model", "gemini/gemini-3.8-flash", "Go"]);
+    assert_holds(&server.last_message(1), &["tool call was malformed"]);
+    assert_holds(&run.last("run_end").to_string(), &["content filter"]);
+}
+
 #[test]
 fn openrouter_supplies_the_window_and_cost_and_gets_reasoning_details_back() {
     let listed =
@@ -227,6 +286,7 @@ fn each_chat_preset_is_sent_only_the_parameters_that_it_takes() {
         ("MOONSHOT", "moonshot/m", "max_tokens thinking reasoning_effort"),
         ("GROQ", "groq/m", "max_completion_tokens temperature reasoning_effort"),
         ("OPENCODE_GO", "opencode-go/m", "max_tokens temperature reasoning_effort"),
+        ("OPENCODE_GO", "opencode-go/deepseek-m", "max_tokens temperature thinking reasoning_effort"),
         ("CLIPROXY", "cliproxy/m", "max_tokens temperature reasoning_effort"),
     ] {
         let server =

@@ -93,6 +93,21 @@ fn each_thinking_level_has_its_budget_and_means_off_where_there_is_no_thinking()
 }
 
 #[test]
+fn an_effort_that_the_chat_template_refuses_is_left_to_the_template() {
+    let raised = "Error: Jinja Exception: Unexpected reasoning effort high. Supported types are xhigh (default), medium, and low.";
+    for status in [500, 400] {
+        let server = Server::blank()
+            .as_llamacpp(0, |props| props["chat_template"] = json!("{% if enable_thinking %}<think>{% endif %}"))
+            .replies([Response::error(status, raised), ok()]);
+        project().using(&server).run(&["--thinking", "high", "One", "Two"]).exits(0, "refuses effort high");
+        assert_eq!(
+            server.requests()[2]["chat_template_kwargs"],
+            json!({"preserve_thinking": true, "enable_thinking": true})
+        );
+    }
+}
+
+#[test]
 fn a_probe_that_hangs_does_not_hold_up_the_run() {
     let server = Server::llamacpp().route("/v1/models", [ok().after(Duration::from_secs(600))]).replies([ok()]);
     assert_eq!(model_of(&project().using(&server), "llamacpp/m")["windowSource"], "a default; the server did not say");
