@@ -1,10 +1,10 @@
 //! Changing a setting while tayra runs, and writing it to the user's files with their comments and order kept.
 
-use std::{fs, io, io::Write, path::Path};
+use std::path::Path;
 
 use toml_edit::{DocumentMut, Item, Value, value};
 
-use super::{Config, Settings, read_text};
+use super::{Config, Settings, read_text, write_private};
 use crate::Error;
 
 impl Config {
@@ -125,14 +125,4 @@ fn edit(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<(), Error>
     let new = file.to_string().replace("\r\n", "\n");
     write_private(path, &if text.contains("\r\n") { new.replace('\n', "\r\n") } else { new })
         .map_err(|error| failed(error.to_string()))
-}
-
-/// In one step, through any link, and readable by its owner alone.
-pub(crate) fn write_private(path: &Path, text: &str) -> io::Result<()> {
-    let path = tayra_sandbox::resolved(path);
-    let folder = path.parent().unwrap_or(&path);
-    fs::create_dir_all(folder)?;
-    let mut staged = tempfile::NamedTempFile::new_in(folder)?;
-    staged.write_all(text.as_bytes())?;
-    staged.persist(&path).map(drop).map_err(Into::into)
 }

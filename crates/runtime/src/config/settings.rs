@@ -6,6 +6,8 @@ use tayra_protocol::{Mechanisms, PermissionMode, ThinkingLevel, ToolProtocol};
 use tayra_sandbox::Backend;
 use tayra_tools::Rule;
 
+const CHECK_TIMEOUT_SECONDS: u64 = 600;
+
 pub struct Setting {
     /// The config key. The flag and the variable are spelled from it.
     pub name: &'static str,
@@ -25,6 +27,12 @@ pub(crate) enum Scope {
     AnyFile,
     /// Any file, and a model's profile.
     Profile,
+}
+
+impl Settings {
+    pub(crate) fn check_seconds(&self) -> u64 {
+        self.check_timeout.unwrap_or(CHECK_TIMEOUT_SECONDS)
+    }
 }
 
 impl Setting {
