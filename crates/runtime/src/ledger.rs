@@ -6,7 +6,7 @@ use tayra_llm::Client;
 use tayra_protocol::{Completion, CostSource, ErrorKind, Fragment, ModelError, Request, Verdict};
 use tayra_store::db::Tally;
 
-use crate::{Error, Notify, driver::Workers};
+use crate::{Error, Notify, workers::Workers};
 
 #[derive(Default)]
 pub(crate) struct Ledger {

@@ -7,6 +7,7 @@ mod connect;
 mod detach;
 mod doctor;
 mod driver;
+mod executor;
 mod export;
 mod history;
 mod hooks;
@@ -32,6 +33,7 @@ mod team;
 mod update;
 pub mod voice;
 mod web;
+mod workers;
 
 pub use config::{
     Config, Duty, McpServer, ProjectSetup, Role, Setting, Settings, add_variables, added_variables, expand_home,
@@ -39,6 +41,7 @@ pub use config::{
 };
 pub use connect::{Connection, hosted_providers, masked};
 pub use doctor::{Check, Verdict, doctor};
+pub use executor::{STACK_BYTES, block_on};
 pub use export::{escaped, export, export_saved};
 pub use history::{History, Moment, fork, moments, unless_busy};
 pub use inventory::{ModelRow, list_models};

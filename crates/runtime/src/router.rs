@@ -4,7 +4,7 @@ use tayra_core::Setup;
 use tayra_protocol::{ErrorKind, Event, ModelError, Verdict, tokens_in};
 use tayra_store::db::Db;
 
-use crate::{Config, Error, driver::Workers, line::Line, review::Service};
+use crate::{Config, Error, line::Line, review::Service, workers::Workers};
 
 const HARD_TOKENS: u64 = 1500;
 const TRIVIAL_TOKENS: u64 = 80;

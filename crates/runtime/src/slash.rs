@@ -48,8 +48,7 @@ pub async fn interpret(
             if session.model().is_none() {
                 session.resolve_again(config, notify).await?;
             }
-            let prompt = session.library().expand(prompt)?;
-            return session.check_prompt(&prompt).map(|()| Step::Run(Command::Prompt(prompt)));
+            return Ok(Step::Run(Command::Prompt(session.prepare_prompt(prompt)?)));
         }
     };
     Ok(Step::Done(undone.map_or_else(

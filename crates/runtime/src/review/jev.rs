@@ -8,7 +8,7 @@ use super::{
     Service,
     evidence::{cited_findings, fitted, grammar, object_in},
 };
-use crate::{Errand, driver::Workers, line::Line};
+use crate::{Errand, line::Line, workers::Workers};
 
 const DIFF_TOKENS: u64 = 4000;
 const REPLY_TOKENS: u64 = 800;

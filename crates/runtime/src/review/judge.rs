@@ -8,7 +8,7 @@ use super::{
     Service,
     evidence::{cited_findings, fitted, grammar, object_in},
 };
-use crate::{Errand, driver::Workers, line::Line};
+use crate::{Errand, line::Line, workers::Workers};
 
 const LAYA_PASS: f64 = 0.85;
 const LAYA_CASE_TOKENS: u64 = 3000;

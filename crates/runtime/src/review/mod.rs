@@ -6,7 +6,7 @@ mod judge;
 mod service;
 
 pub(crate) use self::service::Service;
-use crate::{driver::Workers, line::Line};
+use crate::{line::Line, workers::Workers};
 
 impl Workers {
     /// Of this prompt's changes, new and deleted files included. None where there are no checkpoints.

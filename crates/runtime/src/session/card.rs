@@ -7,7 +7,7 @@ use tayra_store::Origin;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::Session;
-use crate::{Error, line::Line};
+use crate::{Error, line::Line, workers::Workers};
 
 impl Session {
     pub fn begin_card(&mut self, work: &str, label: String) -> Result<(), Error> {
@@ -27,7 +27,7 @@ impl Session {
         show: &mut dyn FnMut(&Event),
     ) -> Option<()> {
         let request = self.driver.agent.inspection_request();
-        let take = async |workers: &mut crate::driver::Workers, line: &Line| {
+        let take = async |workers: &mut Workers, line: &Line| {
             workers.steward.is_checking = true;
             let run = async |command: &str, seconds| workers.steward.run_check(command, seconds, false, line).await;
             workers.inspector.take_baseline(&request, run).await

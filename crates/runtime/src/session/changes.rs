@@ -8,7 +8,10 @@ use tayra_sandbox::resolved;
 use tayra_store::{SessionChoice, SessionLog, Undone};
 use tayra_tools::Inspector;
 
-use super::{CHECK_TIMEOUT_SECONDS, Session, gate, has_undo, hub_folder, open_log};
+use super::{
+    Session,
+    opening::{gate, has_undo, hub_folder, open_log},
+};
 use crate::{
     Config, Error, History, Notify,
     history::{PUT_BACK, TAKEN_BACK},
@@ -22,10 +25,7 @@ impl Session {
         let workers = &mut self.driver.workers;
         let setup = workers.take_up_model(config, crate::resolve::find(config, notify).await?)?;
         let settings = config.settings_for(&setup.model.provider, &[&setup.model.id]);
-        workers.inspector = Inspector::new(
-            workers.steward.toolbox.workspace().clone(),
-            settings.check_timeout.unwrap_or(CHECK_TIMEOUT_SECONDS),
-        );
+        workers.inspector = Inspector::new(workers.steward.toolbox.workspace().clone(), settings.check_seconds());
         self.driver.agent.set_setup(setup);
         Ok(())
     }

@@ -3,11 +3,11 @@
 use std::{path::PathBuf, sync::Arc};
 
 use tayra_core::{Budget, Limits};
-use tayra_protocol::{Mechanism, Message, Record};
+use tayra_protocol::Mechanism;
 use tayra_store::{SessionChoice, SessionLog};
 use tokio::sync::mpsc::unbounded_channel;
 
-use super::{Parts, Session};
+use super::{Session, opening::Parts};
 use crate::{
     Config, Error,
     resolve::{Resolved, find},
@@ -94,9 +94,5 @@ impl Session {
             history,
         };
         Self::assemble(parts, Some(Arc::clone(seed)))
-    }
-
-    pub fn has_been_prompted(&self) -> bool {
-        self.records().iter().any(|record| matches!(record, Record::Message(Message::User(_))))
     }
 }

@@ -9,10 +9,9 @@ use tayra_protocol::{
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::Session;
-use crate::{Error, driver::Workers, team::Assignment};
+use crate::{Error, team::Assignment, workers::Workers};
 
 const TRIES: u32 = 3;
-const CHECK_SECONDS: u64 = super::CHECK_TIMEOUT_SECONDS;
 
 /// One request with no tools, which the conversation never sees.
 pub struct Errand<'a> {
@@ -150,7 +149,7 @@ impl Session {
         commands: &mut Commands,
         show: &mut dyn FnMut(&Event),
     ) -> Option<CheckRun> {
-        let seconds = self.driver.workers.config.settings().check_timeout.unwrap_or(CHECK_SECONDS);
+        let seconds = self.driver.workers.config.settings().check_seconds();
         self.driver
             .act(async |steward, line| steward.run_check(command, seconds, is_users, line).await, commands, show)
             .await

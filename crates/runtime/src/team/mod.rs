@@ -10,9 +10,11 @@ mod contracts;
 mod dispatch;
 mod field;
 mod schedule;
+mod state;
 mod surface;
 mod turn;
 mod verbs;
+mod words;
 
 use std::{
     collections::VecDeque,
@@ -34,7 +36,7 @@ use tokio::sync::mpsc::UnboundedSender;
 use self::{child::Child, context::Context};
 pub use self::{
     child::{Assignment, delegates_of},
-    verbs::AGENT_USAGE,
+    words::AGENT_USAGE,
 };
 use crate::{Config, Error, Library, keeper::Keeper, line::Line, project::Project};
 

@@ -24,9 +24,8 @@ use super::{
     context::{Entry, Kind},
     contracts::{Contract, differences, fingerprint},
 };
-use crate::{Error, Session, session::Post};
+use crate::{Error, STACK_BYTES, Session, block_on, session::Post};
 
-const STACK_BYTES: usize = 8 << 20;
 const MAX_SURPRISE_TOKENS: u64 = 300;
 const MAX_SHARED_TOKENS: u64 = 1500;
 
@@ -52,16 +51,7 @@ impl Hub {
         self.team.running.fetch_add(1, Ordering::Relaxed);
         let (hub, seed) = (Arc::clone(self), Arc::clone(seed));
         let spawned = thread::Builder::new().name("sub-agent".into()).stack_size(STACK_BYTES).spawn(move || {
-            let turn = || {
-                let runtime = tokio::runtime::Builder::new_current_thread()
-                    .enable_all()
-                    .build()
-                    .map_err(|error| Error::Failed(error.to_string()))?;
-                let outcome = runtime.block_on(hub.take_turn(&label, &seed, post, receiver));
-                // Long enough for a write in flight to land; an interrupted search is not waited for.
-                runtime.shutdown_timeout(std::time::Duration::from_millis(500));
-                outcome
-            };
+            let turn = || block_on(hub.take_turn(&label, &seed, post, receiver));
             let outcome =
                 catch_unwind(AssertUnwindSafe(turn)).unwrap_or_else(|_| Err(Error::Failed("tayra crashed".into())));
             // The parent's temp folder must not outlive the process on this thread's account.

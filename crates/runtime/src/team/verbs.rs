@@ -9,72 +9,19 @@ use std::{
     time::{Duration, Instant},
 };
 
-use tayra_protocol::{Block, ChildState, Command, Message, Record, Subagent, Verdict, text_of};
-use tayra_sandbox::resolved;
+use tayra_protocol::{Block, ChildState, Command, Message, Record, Subagent, text_of};
 use tayra_store::Contents;
 
 use super::{
     Assignment, Hub, POLL,
     admit::{GO_ON, Wave, overlap},
-    context::{Entry, Kind},
-    contracts::Contract,
     schedule::MAX_LIVE,
+    words::{AGENT_USAGE, Words, usage},
 };
 
 /// Shorter than a command's default timeout.
 const WAIT_SECONDS: u64 = 100;
 const TAIL_LINES: usize = 12;
-pub const AGENT_USAGE: &str = "\
-tayra agent spawn NAME TASK [--file PATH]... [--repo DIR] [--after NAME]... [--model M] [--fork] [--max-steps N] [--max-cost D]
-  Starts a sub-agent. With no --file it only explores. You are told when it ends or asks, even after you end your turn.
-tayra agent send NAME TEXT     a follow-up, or an answer; ask NAME TEXT also waits for the reply
-tayra agent ask QUESTION       in a sub-agent: asks its parent
-tayra agent ls | wait [NAME]... [--timeout S] | result NAME | tail NAME [--lines N] | model NAME MODEL | stop NAME
-tayra agent state put finding|decision KEY TEXT [--repo DIR]...
-tayra agent state put contract KEY --field NAME --producer PATH... --consumer PATH... | --forbid TEXT [--in PATH]... | --run COMMAND
-tayra agent state get KEY | ls | rm KIND KEY
-tayra agent surface SYMBOL     where it is defined and used
-tayra agent contract-check     checks the contracts, and what sub-agents said that they changed";
-
-/// Flags are taken out one kind at a time, and any that is left is an error.
-struct Words<'a>(Vec<&'a str>);
-
-impl<'a> Words<'a> {
-    fn all(&mut self, flag: &str) -> Result<Vec<String>, String> {
-        let mut values = Vec::new();
-        while let Some(at) = self.0.iter().position(|word| {
-            word.split('=')
-                .next()
-                .is_some_and(|name| name.strip_suffix('s').unwrap_or(name) == flag.strip_suffix('s').unwrap_or(flag))
-        }) {
-            let joined = self.0.remove(at).split_once('=').map(|(_, value)| value);
-            values.push(
-                joined
-                    .or_else(|| (at < self.0.len()).then(|| self.0.remove(at)))
-                    .ok_or(format!("{flag} needs a value."))?
-                    .into(),
-            );
-        }
-        Ok(values)
-    }
-
-    fn number<T: std::str::FromStr>(&mut self, flag: &str) -> Result<Option<T>, String> {
-        self.all(flag)?.pop().map(|text| text.parse().map_err(|_| format!("{flag} takes a number."))).transpose()
-    }
-
-    fn has(&mut self, flag: &str) -> bool {
-        self.0.extract_if(.., |word| *word == flag).count() > 0
-    }
-
-    fn rest(&self) -> Result<&[&'a str], String> {
-        let flag = self.0.iter().find(|word| word.starts_with("--") && !word.contains(char::is_whitespace));
-        flag.map_or(Ok(&self.0), |flag| Err(format!("There is no flag {flag} here.\n{AGENT_USAGE}")))
-    }
-}
-
-fn usage<T>() -> Result<T, String> {
-    Err(format!("Usage:\n{AGENT_USAGE}"))
-}
 
 impl Hub {
     /// It may block. `folder` is where the command ran.
@@ -338,83 +285,5 @@ impl Hub {
             .map_err(|error| error.to_string())?;
         self.set_state(child, ChildState::Detached);
         Ok(told)
-    }
-
-    fn state(&self, folder: &Path, mut words: Words<'_>) -> Result<String, String> {
-        let mut paths = |flag: &str| {
-            words.all(flag).map(|names| names.iter().map(|name| resolved(&folder.join(name))).collect::<Vec<_>>())
-        };
-        let (mut repos, producers, consumers, within) =
-            (paths("--repo")?, paths("--producer")?, paths("--consumer")?, paths("--in")?);
-        let contract = Contract {
-            field: words.all("--field")?.pop(),
-            forbid: words.all("--forbid")?.pop(),
-            run: words.all("--run")?.pop(),
-            producers,
-            consumers,
-            within,
-        };
-        let kind_of = |name: &str| {
-            [Kind::Contract, Kind::Decision, Kind::Surprise, Kind::Surface, Kind::Finding]
-                .into_iter()
-                .find(|kind| name.trim_end_matches('s') == kind.name())
-        };
-        let (context, author) = (&self.team.context, self.lineage());
-        let (kind, key, (contract, text)) = match words.rest()? {
-            ["ls" | "list"] => {
-                let lines: Vec<String> = context
-                    .entries()
-                    .iter()
-                    .map(|entry| entry.line().replace('\n', " ").chars().take(160).collect())
-                    .collect();
-                return Ok(if lines.is_empty() { "Nothing is recorded.".into() } else { lines.join("\n") });
-            }
-            ["get", key] | ["get", _, key] => {
-                let lines: Vec<String> = context
-                    .entries()
-                    .iter()
-                    .filter(|entry| entry.key == *key || kind_of(key) == Some(entry.kind))
-                    .map(Entry::line)
-                    .collect();
-                return Some(lines.join("\n"))
-                    .filter(|text| !text.is_empty())
-                    .ok_or(format!("Nothing is recorded as {key}."));
-            }
-            ["rm", kind, key] => {
-                return context
-                    .put(kind_of(kind).map_or_else(usage, Ok)?, key, &author, None)
-                    .map(|()| "Removed.".into());
-            }
-            ["put", kind, key] if kind_of(kind) == Some(Kind::Contract) => {
-                let (contract, words) = contract.settled(folder, &self.seed()?.workspace)?;
-                repos.extend(contract.paths());
-                (Kind::Contract, key, (Some(contract), words))
-            }
-            ["put", kind, _, _, ..] if kind_of(kind) == Some(Kind::Contract) => {
-                return Err(format!(
-                    "Words cannot be checked; give a contract its flags, or put a decision.\n{AGENT_USAGE}"
-                ));
-            }
-            ["put", kind, key, text @ ..] if !text.is_empty() && contract == Contract::default() => {
-                (kind_of(kind).map_or_else(usage, Ok)?, key, (None, text.join(" ")))
-            }
-            _ => return usage(),
-        };
-        let entry = Entry { key: (*key).into(), author: author.clone(), kind, text, repos, contract };
-        context.put(kind, key, &author, Some(entry)).map(|()| "Recorded.".into())
-    }
-
-    /// Only a pass is a success.
-    fn contract_check(&self) -> Result<String, String> {
-        let seed = self.seed()?;
-        let ((mut findings, runs), jobs) =
-            (self.check_contracts(&seed.workspace, None, None), seed.jobs.upgrade().ok_or("The session has ended.")?);
-        for (key, command, folder) in runs {
-            findings.add_run(
-                &key,
-                &jobs.run_to_its_end(folder, &command, seed.config.settings().check_timeout.unwrap_or(600)),
-            );
-        }
-        if findings.verdict() == Verdict::Passed { Ok(findings.told()) } else { Err(findings.told()) }
     }
 }
