@@ -113,9 +113,7 @@ async fn prepare(config: &Config, run: &Run) -> Result<(Vec<Vec<Block>>, Session
         return Err(Error::Usage("There is no prompt; give one, as in: tayra -p \"Fix the failing test\"".into()));
     }
     let mut session = Session::open(config, run.session.clone(), false, &mut notice).await?;
-    let prompts: Vec<_> =
-        prompts.into_iter().map(|prompt| session.library().expand(prompt)).collect::<Result<_, _>>()?;
-    prompts.iter().try_for_each(|prompt| session.check_prompt(prompt))?;
+    let prompts = prompts.into_iter().map(|prompt| session.prepare_prompt(prompt)).collect::<Result<_, _>>()?;
     run.name.clone().map(|name| session.record(Record::Name(name))).transpose()?;
     Ok((prompts, session))
 }

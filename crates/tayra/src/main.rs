@@ -21,9 +21,9 @@ mod sql;
 mod terminal;
 mod whatsapp;
 
-use std::{process::ExitCode, time::Duration};
+use std::process::ExitCode;
 
-use tayra_runtime::{Config, Error, Notify, SessionChoice};
+use tayra_runtime::{Config, Error, Notify, SessionChoice, block_on};
 
 use crate::{
     arguments::{Aim, Arguments, Run, Task},
@@ -37,15 +37,7 @@ fn main() -> ExitCode {
     if let Some(status) = inside::answer() {
         return status.into();
     }
-    let status = eval::answer().unwrap_or_else(|| {
-        let arguments = Arguments::parse()?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|error| Error::Failed(format!("Cannot start: {error}.")))?;
-        let status = runtime.block_on(run(arguments));
-        // Long enough for a write in flight to land; an interrupted search is not waited for.
-        runtime.shutdown_timeout(Duration::from_millis(500));
-        status
-    });
+    let status = eval::answer().unwrap_or_else(|| block_on(run(Arguments::parse()?)));
     ExitCode::from(status.unwrap_or_else(|error| {
         notice(&format!("error: {error}"));
         if matches!(error, Error::Usage(_)) { USAGE } else { FAILED }

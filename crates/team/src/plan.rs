@@ -172,7 +172,7 @@ impl<'a> Study<'a> {
     }
 
     /// A URL, or a path with a line, that no explorer gave is pointed out.
-    pub async fn write_report(&mut self) -> Result<Outcome, Error> {
+    async fn write_report(&mut self) -> Result<Outcome, Error> {
         self.session.record(Record::Remark(self.findings.clone()))?;
         let outcome = self.session.run_without_tools(REPORTER, self.request.clone(), self.commands, self.show).await?;
         let (report, request) = (self.session.last_answer(), text_of(&self.request));

@@ -48,8 +48,7 @@ impl Stage {
     }
 
     fn ask(&mut self, prompt: &str) -> Thrown<String> {
-        let prompt = self.session.library().expand(vec![Block::text(prompt)]).map_err(|error| error.to_string())?;
-        self.session.check_prompt(&prompt).map_err(|error| error.to_string())?;
+        let prompt = self.session.prepare_prompt(vec![Block::text(prompt)]).map_err(|error| error.to_string())?;
         match self
             .runtime
             .block_on(self.session.run(Command::Prompt(prompt), &mut self.commands, &mut self.show))

@@ -20,7 +20,7 @@ use std::{
 };
 
 use axum::{Router, middleware, serve::ListenerExt};
-use tayra_runtime::{Config, Error};
+use tayra_runtime::{Config, Error, block_on};
 use tokio::net::TcpListener;
 
 use self::{failure::Failure, gate::Gate, rooms::Rooms, uploads::Uploads, workers::Workers};
@@ -105,16 +105,4 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// For work on files or the database.
 async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T, Failure> + Send + 'static) -> Result<T, Failure> {
     tokio::task::spawn_blocking(work).await.map_err(|error| Error::Failed(error.to_string()))?
-}
-
-/// For the engine's futures, which stay on one thread.
-fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()
-        .map_err(|error| Error::Failed(error.to_string()))?;
-    let result = runtime.block_on(work);
-    // Long enough for a write in flight to land; an interrupted search is not waited for.
-    runtime.shutdown_timeout(std::time::Duration::from_millis(500));
-    result
 }

@@ -130,10 +130,7 @@ impl Job<'_> {
         let (card, notes) = (&claim.card, self.db.notes(claim.card.id)?);
         let mut seen = Seen { outcome: Outcome::Interrupted, check: None, review: None, question: None };
         let text = prompt::next(self.db, card, &notes, session)?;
-        let prompt = session
-            .library()
-            .expand(vec![Block::text(text)])
-            .and_then(|prompt| session.check_prompt(&prompt).map(|()| prompt));
+        let prompt = session.prepare_prompt(vec![Block::text(text)]);
         let prompt = match prompt {
             _ if self.should_stop() => return Ok(seen),
             Ok(prompt) => prompt,

@@ -21,14 +21,13 @@ use std::{
 
 use tayra_protocol::Event;
 use tayra_runtime::{
-    Config, Error,
+    Config, Error, STACK_BYTES, block_on,
     db::{Card, Db, Filter, Worker},
 };
 
 use self::job::Job;
 pub use self::split::split;
 
-const STACK_BYTES: usize = 8 << 20;
 const POLL: Duration = Duration::from_millis(100);
 /// After a failure that is not the card's own, such as a server that is down.
 const BOT_REST: Duration = Duration::from_secs(60);
@@ -103,13 +102,7 @@ impl<'a> Crew<'a> {
     /// Keeps the leases alive meanwhile. One thread's error stops the others.
     fn on_threads(&self, count: usize, work: impl AsyncFn(&Db) -> Result<(), Error> + Sync) -> Result<(), Error> {
         let failed = |error: std::io::Error| Error::Failed(format!("Cannot start a worker: {error}."));
-        let one = || {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
-            let result = runtime.block_on(work(&self.config.db()?));
-            // Long enough for a write in flight to land; an interrupted search is not waited for.
-            runtime.shutdown_timeout(Duration::from_millis(500));
-            result
-        };
+        let one = || block_on(work(&self.config.db()?));
         let guarded = || {
             let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(one));
             result

@@ -15,11 +15,10 @@ use std::{
     io,
     sync::{Arc, mpsc::Sender},
     thread,
-    time::Duration,
 };
 
 use tayra_protocol::{Block, Command, Event, Outcome, ToolOutput, quoted};
-use tayra_runtime::{Config, Error, Session};
+use tayra_runtime::{Config, Error, STACK_BYTES, Session, block_on};
 use tokio::sync::{Notify, mpsc::UnboundedReceiver};
 
 use self::ui::Ui;
@@ -48,13 +47,9 @@ pub(crate) fn spawn(
     tasks: UnboundedReceiver<Task>,
     commands: UnboundedReceiver<Command>,
 ) -> io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let worker = thread::Builder::new().name("worker".into()).stack_size(8 << 20).spawn(move || {
+    let worker = thread::Builder::new().name("worker".into()).stack_size(STACK_BYTES).spawn(move || {
         let ui = Ui(view);
-        let result = runtime.block_on(work(start, &ui, tasks, commands));
-        // Long enough for a write in flight to land; an interrupted search is not waited for.
-        runtime.shutdown_timeout(Duration::from_millis(500));
-        ui.send(Message::Ended(result));
+        ui.send(Message::Ended(block_on(work(start, &ui, tasks, commands))));
     });
     worker.map(drop)
 }
@@ -143,10 +138,7 @@ impl Desk {
         if matches!(ready, Ok(true)) && self.session.should_offer_the_web(&prompt) {
             ready = unless_stopped(self.offer_the_web(), commands).await.transpose().map(|answered| answered.is_some());
         }
-        let checked = ready.and_then(|is_ready| {
-            let expanded = self.session.library().expand(prompt.clone())?;
-            self.session.check_prompt(&expanded).map(|()| is_ready.then_some(expanded))
-        });
+        let checked = ready.and_then(|is_ready| Ok(is_ready.then_some(self.session.prepare_prompt(prompt.clone())?)));
         match checked {
             Ok(Some(expanded)) => self.run(Command::Prompt(expanded), commands).await,
             not_sent => {

@@ -46,10 +46,14 @@ pub(super) fn command_in(content: &[Block], library: &Library) -> Option<(String
     (!is_loaded).then(|| (name, words.trim().into()))
 }
 
+fn is_the_engines(name: &str) -> bool {
+    slash::COMMANDS.iter().any(|(own, _)| *own == name)
+}
+
 /// A terminal would take the other commands for prompts.
 pub(super) fn check_for_a_terminal(words: &str) -> Result<(), Failure> {
     let name = words.strip_prefix('/').and_then(|rest| rest.split_whitespace().next()).unwrap_or("").to_lowercase();
-    match COMMANDS.iter().any(|(own, _)| *own == name) && !["undo", "redo", "check", "compact"].contains(&&*name) {
+    match COMMANDS.iter().any(|(own, _)| *own == name) && !is_the_engines(&name) {
         true => Err(Failure::bad(format!("A terminal has this session, so type /{name} there."))),
         false => Ok(()),
     }
@@ -71,7 +75,7 @@ impl Host<'_> {
     ) -> Result<bool, Error> {
         let (room, mut notify) = (self.room, self.room.notify());
         let shown = match name {
-            "undo" | "redo" | "check" | "compact" => {
+            _ if is_the_engines(name) => {
                 let plain = vec![Block::text(format!("/{name} {}", if name.ends_with("do") { "" } else { words }))];
                 match slash::interpret(&mut self.session, &mut self.config, plain, &mut notify).await? {
                     Step::Run(first) => return self.run(first, commands).await,

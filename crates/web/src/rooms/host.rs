@@ -254,8 +254,7 @@ impl<'a> Host<'a> {
             self.session.resolve_again(&self.config, &mut self.room.notify()).await?;
             self.show_status();
         }
-        let content = self.session.library().expand(content)?;
-        self.session.check_prompt(&content).map(|()| content)
+        self.session.prepare_prompt(content)
     }
 
     pub async fn run(&mut self, first: Command, commands: &mut Commands) -> Result<bool, Error> {

@@ -267,14 +267,16 @@ impl Room {
         }
         let ((runner, orders), room, base) = (unbounded_channel(), Arc::clone(self), rooms.base.clone());
         let run = if matches!(self.place, Place::Remote { .. }) { ssh::run } else { host::run };
-        let thread = std::thread::Builder::new().name("session".into()).stack_size(8 << 20).spawn(move || {
-            match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(&room, &base, orders))) {
-                Ok(Ok(())) => {}
-                Ok(Err(error)) => room.show(Item::Error(error.to_string())),
-                Err(_) => room.show(Item::Error("This session crashed. What it had done is saved.".into())),
-            }
-            room.leave();
-        });
+        let thread = std::thread::Builder::new().name("session".into()).stack_size(tayra_runtime::STACK_BYTES).spawn(
+            move || {
+                match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| run(&room, &base, orders))) {
+                    Ok(Ok(())) => {}
+                    Ok(Err(error)) => room.show(Item::Error(error.to_string())),
+                    Err(_) => room.show(Item::Error("This session crashed. What it had done is saved.".into())),
+                }
+                room.leave();
+            },
+        );
         rooms
             .keep(thread.map_err(|error| tayra_runtime::Error::Failed(format!("Cannot start the session: {error}.")))?);
         state.transcript.sequence += 1;
