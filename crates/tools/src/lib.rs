@@ -35,7 +35,6 @@ pub use check::Inspector;
 pub use confinement::{Confinement, ConfinementSettings, Guarded, Lane, PASS_VARIABLE, SOCKET_VARIABLE, looks_secret};
 #[cfg(fuzzing)]
 pub use edit::fuzz;
-pub use outside::WEB_TOOLS;
 pub use patch::preview;
 pub use permission::{Gate, Grants, Judgement, Rule};
 pub use read::attachment;

@@ -9,7 +9,7 @@ const fn opt_in(name: &'static str, description: &'static str, parameters: fn() 
 }
 
 /// What `--tools +web` turns on.
-pub const WEB_TOOLS: [&str; 3] = ["webfetch", "websearch", "evidence"];
+pub(crate) const WEB_TOOLS: [&str; 3] = ["webfetch", "websearch", "evidence"];
 
 pub(crate) const WEBFETCH: Tool = opt_in(
     "webfetch",

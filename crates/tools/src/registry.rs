@@ -27,7 +27,7 @@ pub(crate) enum Runner {
     Outside,
 }
 
-const TOOLS: [&Tool; 13] = [
+const TOOLS: &[&Tool] = &[
     &read::TOOL,
     &write::TOOL,
     &edit::TOOL,
@@ -44,7 +44,7 @@ const TOOLS: [&Tool; 13] = [
 ];
 
 pub(crate) fn tool(name: &str) -> Option<&'static Tool> {
-    TOOLS.into_iter().find(|tool| tool.name == name)
+    TOOLS.iter().copied().find(|tool| tool.name == name)
 }
 
 /// A tool that is not in the list is one of the user's own, and may.

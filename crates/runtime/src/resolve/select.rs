@@ -12,8 +12,6 @@ use crate::{
     local::{self, Local, Step},
 };
 
-const ENGINES: [&str; 4] = ["llamacpp", "ollama", "lmstudio", "vllm"];
-
 pub(crate) struct Selection {
     pub endpoint: Endpoint,
     /// None for whichever local model the server has.
@@ -178,10 +176,9 @@ async fn unnamed_provider(config: &Config, id: Option<&str>) -> Result<(Endpoint
 /// The engines that answer, and the first whose address the user gave. The usual ports are tried only if none of those answers.
 pub(crate) async fn local_servers(config: &Config) -> Result<(Vec<Found>, Option<Endpoint>), Error> {
     let (mut addressed, mut usual) = (Vec::new(), Vec::new());
-    for name in ENGINES {
-        let Configured { endpoint, has_address } = endpoint_for(config, name, "", false).await?;
-        let ports = usual_endpoints().into_iter().filter(|usual| usual.provider == name);
-        usual.extend(ports.map(|usual| Endpoint { base_url: usual.base_url, ..endpoint.clone() }));
+    for ports in usual_endpoints().chunk_by(|one, next| one.provider == next.provider) {
+        let Configured { endpoint, has_address } = endpoint_for(config, &ports[0].provider, "", false).await?;
+        usual.extend(ports.iter().map(|usual| Endpoint { base_url: usual.base_url.clone(), ..endpoint.clone() }));
         addressed.extend(has_address.then_some(endpoint));
     }
     let first = addressed.first().cloned();
