@@ -8,6 +8,7 @@ mod pages;
 mod proxy;
 mod reach;
 mod search;
+mod surrogates;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -18,6 +19,7 @@ pub use self::{
     extract::{EXTRACT, extract_standard_input, text_of_pdf},
     reach::{OwnServers, Stream},
     search::Search,
+    surrogates::replace_lone_surrogates,
 };
 
 pub struct Settings {

@@ -19,7 +19,7 @@ use tokio::{
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 
 use super::{launch::LOG, seen::Seen};
-use crate::brief;
+use crate::{brief, replace_lone_surrogates};
 
 const IDLE_LIMIT: Duration = Duration::from_secs(300);
 const CALL_LIMIT: Duration = Duration::from_secs(30);
@@ -90,6 +90,8 @@ async fn attend(mut child: Child, profile: TempDir, mut queue: mpsc::UnboundedRe
             () = sleep_until(last_call + IDLE_LIMIT) => break,
             message = messages.next() => {
                 let Some(Ok(bytes)) = message else { break };
+                let mut bytes = Vec::from(bytes);
+                replace_lone_surrogates(&mut bytes);
                 let mut message: Value = serde_json::from_slice(&bytes).unwrap_or_default();
                 if let Some(sender) = message["id"].as_u64().and_then(|id| waiting.remove(&id)) {
                     let error = message["error"]["message"].as_str().map(|error| format!("The browser says: {error}."));

@@ -264,3 +264,12 @@ fn pis_own_client_drives_it() {
         "asked: Allow changing a.txt?\nanswer: All done.\naborted: true\nmodel: test-model\n"
     );
 }
+
+#[test]
+fn a_prompt_that_javascript_cut_inside_an_emoji_is_taken() {
+    let server = Server::llamacpp().replies([ok()]);
+    let project = project().using(&server);
+    let line = r#"{"type": "prompt", "message": "Cut \ud83d"}"#;
+    let end = start(&project).send(line).until(|line| line["type"] == "agent_settled" || line["success"] == false);
+    assert!(end["type"] == "agent_settled" && server.last_message(0).ends_with("Cut \u{fffd}"), "{end}");
+}

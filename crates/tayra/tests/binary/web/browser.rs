@@ -246,3 +246,12 @@ fn a_browser_that_is_missing_or_ends_at_once_is_an_error() {
         &["The browser has ended. FATAL: no luck"],
     );
 }
+
+#[test]
+#[ignore = "needs Chromium; scripts/test runs it"]
+fn a_page_with_half_an_emoji_is_read() {
+    let page = "<meta charset=utf-8><p id=cut></p><script>cut.textContent = 'Cut 😀'.slice(0, 5)</script>";
+    let site = Server::blank().route("/", [html(page)]);
+    let (_project, run) = after(with_chromium(project()), &site.url, &[act("navigate", &site.url)]);
+    assert_each(&run.results(), &["Cut \u{fffd}"]);
+}
