@@ -146,6 +146,11 @@ impl Running {
         self.sandbox.order(self.id, &Order::Input, bytes);
     }
 
+    /// After all that has been sent.
+    pub fn close_input(&self) {
+        self.sandbox.order(self.id, &Order::CloseInput, &[]);
+    }
+
     /// Its listener still hears how it ended.
     pub fn kill(&self) {
         self.sandbox.order(self.id, &Order::Kill, &[]);

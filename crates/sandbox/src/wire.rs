@@ -19,6 +19,7 @@ pub(crate) enum Order {
     Launch(Launch),
     /// The payload goes to the command's standard input.
     Input,
+    CloseInput,
     Kill,
 }
 

@@ -1,58 +1,47 @@
-//! One running MCP server, over a sandboxed command's input and output or over HTTP.
+//! One running MCP server: its tools, a call within its time limit, and its end.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Weak},
-    time::Duration,
-};
+use std::{pin::pin, sync::Arc, time::Duration};
 
-use reqwest::{
-    header::{HeaderName, HeaderValue},
-    redirect::Policy,
-};
 use rmcp::{
-    RoleClient, ServiceError, ServiceExt,
-    model::{
-        CallToolRequestParams, CallToolResult, ClientCapabilities, ClientConfig, Implementation, ProtocolVersion, Tool,
-    },
-    service::RunningService,
-    transport::{
-        StreamableHttpClientTransport, async_rw::AsyncRwTransport, common::client_side_sse::ExponentialBackoff,
-        streamable_http_client::StreamableHttpClientTransportConfig,
-    },
+    ServiceError,
+    model::{CallToolRequestParams, CallToolResult, Tool},
 };
 use serde_json::{Map, Value};
-use tayra_protocol::quoted;
-use tayra_sandbox::Running;
 use tayra_tools::Workspace;
-use tokio::time::timeout;
-
-use crate::{
-    config::{McpServer, filled},
-    pipe::{Pipe, Tail},
+use tokio::{
+    runtime::Handle,
+    time::{Instant, sleep, sleep_until, timeout},
 };
 
+use super::transport::{Process, Service, reach};
+use crate::config::McpServer;
+
 const TIMEOUT_SECONDS: f64 = 60.0;
-/// Comes before the end of a server's standard error, which is printed once it has ended.
-const LAST_WORDS: char = '\x1e';
+/// Progress starts a call's time limit again, so many times over at most.
+const MAX_STRETCH: u32 = 10;
+const CLOSE_LIMIT: Duration = Duration::from_secs(1);
+/// For the library to tell a server that its call was given up.
+const CANCEL_LIMIT: Duration = Duration::from_secs(5);
 
 pub(super) struct Connection {
-    service: RunningService<RoleClient, ClientConfig>,
+    service: Arc<Service>,
     pub tools: Vec<Tool>,
     process: Process,
     limit: Duration,
+    /// A call over HTTP has had no answer. Hanging up does not cancel it.
+    is_owed_a_cancel: bool,
+    is_remote: bool,
 }
 
-/// The library lets go of its pipe only later, so dropping this ends the server at once.
-#[derive(Default)]
-struct Process {
-    running: Weak<Running>,
-    tail: Tail,
-}
-
-impl Drop for Process {
+impl Drop for Connection {
     fn drop(&mut self) {
-        self.running.upgrade().inspect(|running| running.kill());
+        if let Some(runtime) = Handle::try_current().ok().filter(|_| self.is_owed_a_cancel) {
+            let service = Arc::clone(&self.service);
+            runtime.spawn(async move {
+                sleep(CANCEL_LIMIT).await;
+                drop(service);
+            });
+        }
     }
 }
 
@@ -60,24 +49,6 @@ pub(super) enum Failure {
     /// The server is well, and refused the call.
     Refused(String),
     Lost(String),
-}
-
-fn client() -> ClientConfig {
-    // Later versions start with a request that older servers hang on.
-    ClientConfig::new(ClientCapabilities::default(), Implementation::new("tayra", env!("CARGO_PKG_VERSION")))
-        .with_protocol_version(ProtocolVersion::LATEST_WITH_INITIALIZE)
-}
-
-fn explained(error: &impl ToString, tail: &Tail) -> String {
-    match tail.text().rsplit_once(LAST_WORDS).map(|(_, said)| said.trim()) {
-        Some("") => "it ended".into(),
-        Some(said) => format!("it ended, saying: {}", &said[said.ceil_char_boundary(said.len().saturating_sub(600))..]),
-        None => without_type_names(&error.to_string()),
-    }
-}
-
-fn without_type_names(error: &str) -> String {
-    error.rsplit("] error: ").next().unwrap_or(error).chars().take(400).collect()
 }
 
 impl Connection {
@@ -89,18 +60,15 @@ impl Connection {
             .map_or(TIMEOUT_SECONDS, |given| if given >= 5000.0 { given / 1000.0 } else { given });
         let limit = Duration::from_secs_f64(seconds.min(86_400.0));
         let opened = async {
-            let (service, process) = if server.command.is_some() {
-                start(server, workspace).await?
-            } else {
-                (connect(server, workspace).await?, Process::default())
-            };
+            let (service, process) = reach(server, workspace).await?;
             let has_tools = service.peer_info().is_some_and(|info| info.capabilities.tools.is_some());
             let tools = if has_tools {
-                service.list_all_tools().await.map_err(|error| explained(&error, &process.tail))?
+                service.list_all_tools().await.map_err(|error| process.explain(&error))?
             } else {
                 Vec::new()
             };
-            Ok(Self { service, tools, process, limit })
+            let is_remote = server.command.is_none();
+            Ok(Self { service: service.into(), tools, process, limit, is_owed_a_cancel: false, is_remote })
         };
         timeout(limit, opened).await.unwrap_or_else(|_| {
             Err(format!("it did not start in {} s; the user can run it by hand to see why", limit.as_secs_f64()))
@@ -116,17 +84,27 @@ impl Connection {
     }
 
     pub async fn call(&mut self, tool: &str, arguments: Map<String, Value>) -> Result<CallToolResult, Failure> {
-        match timeout(
-            self.limit,
-            self.service.call_tool(CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments)),
-        )
-        .await
-        {
-            Ok(Ok(result)) => Ok(result),
-            Ok(Err(ServiceError::McpError(refusal))) => Err(Failure::Refused(refusal.message.into())),
-            Ok(Err(error)) => Err(Failure::Lost(explained(&error, &self.process.tail))),
-            Err(_) => Err(Failure::Lost(format!("it did not answer in {} s", self.limit.as_secs_f64()))),
-        }
+        self.is_owed_a_cancel = self.is_remote;
+        let request = CallToolRequestParams::new(tool.to_owned()).with_arguments(arguments);
+        let (mut call, started) = (pin!(self.service.call_tool(request)), Instant::now());
+        let mut allowed = self.limit;
+        let answer = loop {
+            tokio::select! {
+                answer = &mut call => break answer,
+                () = self.service.service().progress.notified() => {
+                    allowed = (started.elapsed() + self.limit).min(MAX_STRETCH * self.limit);
+                }
+                () = sleep_until(started + allowed) => {
+                    let seconds = allowed.as_millis() as f64 / 1000.0;
+                    return Err(Failure::Lost(format!("it did not answer in {seconds} s")));
+                }
+            }
+        };
+        self.is_owed_a_cancel = false;
+        answer.map_err(|error| match error {
+            ServiceError::McpError(refusal) => Failure::Refused(refusal.message.into()),
+            error => Failure::Lost(self.process.explain(&error)),
+        })
     }
 
     /// A server may add tools as it is used.
@@ -137,77 +115,9 @@ impl Connection {
     }
 
     pub async fn close(mut self) {
-        let _ = self.service.close_with_timeout(Duration::from_secs(1)).await;
-    }
-}
-
-fn filled_values<'a>(
-    table: impl IntoIterator<Item = (&'a String, &'a Value)>,
-    workspace: &Workspace,
-) -> Result<Vec<(String, String)>, String> {
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    table
-        .into_iter()
-        .filter(|(_, value)| !value.is_null())
-        .map(|(name, value)| Ok((name.clone(), filled(&text(value), &workspace.root)?)))
-        .collect()
-}
-
-async fn start(
-    server: &McpServer,
-    workspace: &Workspace,
-) -> Result<(RunningService<RoleClient, ClientConfig>, Process), String> {
-    let words =
-        server.command.iter().chain(&server.args).map(|word| filled(word, &workspace.root).map(|word| quoted(&word)));
-    let command = format!(
-        "{{ {} 2>&1 >&3 3>&- | {{ said=$(tail -c 1500); printf '\\n{LAST_WORDS}%s\\n' \"$said\"; }}; }} 3>&1",
-        words.collect::<Result<Vec<_>, _>>()?.join(" ")
-    );
-    let folder = workspace.root.join(filled(server.cwd.as_deref().unwrap_or("."), &workspace.root)?);
-    if !folder.is_dir() {
-        return Err(format!("its cwd, {}, is not a folder", folder.display()));
-    }
-    let sandbox = workspace
-        .confinement
-        .for_server(server.sandbox != Some(false))
-        .map_err(|error| format!("its sandbox did not start: {error}"))?;
-    let pipe = Pipe::open(&sandbox, command, &folder, filled_values(&server.env, workspace)?);
-    let process = Process { running: Arc::downgrade(&pipe.running), tail: pipe.tail.clone() };
-    let (output, input) = tokio::io::split(pipe);
-    let service = client().serve(AsyncRwTransport::<RoleClient, _, _>::new(output, input)).await;
-    Ok((service.map_err(|error| explained(&error, &process.tail))?, process))
-}
-
-async fn connect(
-    server: &McpServer,
-    workspace: &Workspace,
-) -> Result<RunningService<RoleClient, ClientConfig>, String> {
-    let url = filled(server.url.as_deref().unwrap_or(""), &workspace.root)?;
-    let header = |(name, value): (String, String)| {
-        HeaderName::try_from(&name)
-            .ok()
-            .zip(HeaderValue::try_from(value.trim()).ok())
-            .ok_or_else(|| format!("its header {name} cannot be sent"))
-    };
-    let headers: HashMap<_, _> =
-        filled_values(&server.headers, workspace)?.into_iter().map(header).collect::<Result<_, _>>()?;
-    let is_nearby = reqwest::Url::parse(&url)
-        .map_err(|error| format!("its url is wrong: {error}"))?
-        .domain()
-        .is_none_or(|name| !name.contains('.'));
-    // A redirect could take the headers elsewhere.
-    let builder = tayra_llm::client_builder().redirect(Policy::none());
-    let http = if is_nearby { builder.no_proxy() } else { builder }.build().map_err(|error| error.to_string())?;
-    let mut config = StreamableHttpClientTransportConfig::with_uri(url.clone()).custom_headers(headers);
-    let mut retries = ExponentialBackoff::default();
-    retries.max_times = Some(3);
-    config.retry_config = Arc::new(retries);
-    client().serve(StreamableHttpClientTransport::with_client(http, config)).await.map_err(|error| {
-        if error.is_authorization_required() {
-            return "it needs a login; give it a token in the headers of its entry".into();
+        self.process.let_finish(CLOSE_LIMIT).await;
+        if let Some(service) = Arc::get_mut(&mut self.service) {
+            let _ = service.close_with_timeout(CLOSE_LIMIT).await;
         }
-        // The address may hold a key.
-        let cause = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source()).last();
-        without_type_names(&cause.map(ToString::to_string).unwrap_or_default().replace(&url, "its url"))
-    })
+    }
 }

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod connection;
+mod transport;
 
 use std::collections::BTreeMap;
 

@@ -31,7 +31,7 @@ const WRAPPER: &str =
 pub(super) struct Started {
     group: u32,
     has_ended: Arc<AtomicBool>,
-    input: Sender<Vec<u8>>,
+    input: Option<Sender<Vec<u8>>>,
 }
 
 impl Started {
@@ -74,7 +74,7 @@ impl Started {
             }
             drop(is_open);
         });
-        let started = Self { group: child.id(), has_ended: Arc::default(), input };
+        let started = Self { group: child.id(), has_ended: Arc::default(), input: Some(input) };
         let has_ended = Arc::clone(&started.has_ended);
         thread::spawn(move || {
             follow(id, child, files, &closed);
@@ -86,7 +86,11 @@ impl Started {
 
     pub fn feed(&self, bytes: Vec<u8>) {
         // A command that has closed its input wants no more.
-        let _ = self.input.send(bytes);
+        let _ = self.input.as_ref().map(|input| input.send(bytes));
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
     }
 }
 

@@ -55,6 +55,7 @@ fn obey(queue: &Receiver<(u64, Order, Vec<u8>)>) {
                 }
             },
             Order::Input => commands.get(&id).into_iter().for_each(|command| command.feed(payload.clone())),
+            Order::CloseInput => commands.get_mut(&id).into_iter().for_each(Started::close_input),
             Order::Kill => drop(commands.remove(&id)),
         }
     }

@@ -86,6 +86,16 @@ fn a_server_that_hangs_dies_or_never_starts_is_an_error_and_the_run_goes_on() {
 }
 
 #[test]
+fn half_an_emoji_is_read_progress_buys_time_and_a_server_may_finish() {
+    let mut kit = scripted(3);
+    kit["env"]["FAREWELL"] = json!("finished");
+    let (project, results) =
+        results_of(with_servers(project(), json!({"kit": kit})), &[mcp("call", "half"), mcp("call", "slow")]);
+    assert_eq!(results, ["Cut \u{fffd}", "At last"]);
+    assert!(project.has("finished"));
+}
+
+#[test]
 fn a_picture_goes_only_to_a_model_that_takes_them() {
     let kit = || with_servers(project(), json!({"kit": scripted(60)}));
     for (images, blocks) in [("on", 2), ("off", 1)] {
@@ -127,6 +137,7 @@ fn over_http() -> (Server, String) {
         let result = match request["method"].as_str() {
             Some("initialize") => json!({"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "t", "version": "1"}}),
             Some("tools/list") => json!({"tools": [{"name": "echo", "inputSchema": {"type": "object"}}]}),
+            Some("tools/call") if request["params"]["arguments"]["hang"] == true => return Response::unfinished(&[]),
             Some("tools/call") => json!({"content": [], "structuredContent": {"far": "away"}}),
             _ => return Response::raw(202, "text/plain", ""),
         };
@@ -148,6 +159,38 @@ fn a_server_over_http_gets_its_headers() {
     assert_eq!(results[0], r#"{"far":"away"}"#);
     assert_holds(&results[1], &["it needs a login"]);
     assert!(server.received().iter().all(|request| request.headers["authorization"] == "Bearer abc"));
+}
+
+#[test]
+fn a_server_over_http_is_told_of_a_call_that_is_given_up() {
+    let (far, url) = over_http();
+    let hang = ("mcp", json!({"action": "call", "name": "far.echo", "arguments": {"hang": true}}));
+    let server = Server::llamacpp().replies([Response::calls(&[hang])]);
+    let project = with_servers(project(), json!({"far": {"url": url}})).using(&server);
+    let sent =
+        |method: &str| far.received().into_iter().map(|request| request.body).find(|body| body["method"] == method);
+    let peer = &mut Peer::start(&project, &["--mode", "rpc"]);
+    peer.send(json!({"type": "prompt", "message": "Go"}));
+    crate::wait_until(|| sent("tools/call").is_some());
+    peer.send(json!({"type": "abort"}));
+    crate::wait_until(|| sent("notifications/cancelled").is_some());
+    assert_eq!(sent("notifications/cancelled").unwrap()["params"]["requestId"], sent("tools/call").unwrap()["id"]);
+}
+
+#[test]
+fn a_server_that_refuses_initialize_is_spoken_to_without_it() {
+    let server = Server::blank().answering(|request| {
+        let mut result = match request["method"].as_str() {
+            Some("server/discover") => json!({"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}, "ttlMs": 0, "cacheScope": "private"}),
+            Some("tools/list") => json!({"tools": [{"name": "echo", "inputSchema": {"type": "object"}}], "ttlMs": 0, "cacheScope": "private"}),
+            Some("tools/call") => json!({"content": [{"type": "text", "text": request["params"]["_meta"]["io.modelcontextprotocol/protocolVersion"]}]}),
+            _ => return Response::json(400, json!({"jsonrpc": "2.0", "id": request["id"], "error": {"code": -32022, "message": "Unsupported protocol version"}})),
+        };
+        result["resultType"] = json!("complete");
+        Response::json(200, json!({"jsonrpc": "2.0", "id": request["id"], "result": result}))
+    });
+    let servers = json!({"new": {"url": format!("{}/messages", server.url)}});
+    assert_eq!(results_of(with_servers(project(), servers), &[echo("new.echo")]).1, ["2026-07-28"]);
 }
 
 #[test]
