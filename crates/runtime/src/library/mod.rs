@@ -269,7 +269,22 @@ fn skill_files(place: &Path) -> Vec<PathBuf> {
         }
         found.extend(file);
     }
+    if found.first().is_none_or(|file| file.parent() != Some(place)) {
+        found.extend(loose_skills(place));
+    }
     found.into_iter().chain(is_markdown(place).then(|| place.into())).collect()
+}
+
+/// pi also takes a Markdown file at the top of a folder of skills, if it has a description.
+fn loose_skills(place: &Path) -> Vec<PathBuf> {
+    let is_described = |file: &Path| {
+        let text = read_text(file).ok().flatten().unwrap_or_default();
+        front_matter::parse(&text).is_ok_and(|document| document.fields.contains_key("description"))
+    };
+    let inside = fs::read_dir(place).into_iter().flatten().flatten().take(MAX_ENTRIES).map(|entry| entry.path());
+    let mut files: Vec<PathBuf> = inside.filter(|file| is_markdown(file) && is_described(file)).collect();
+    files.sort();
+    files
 }
 
 fn as_name(text: &str) -> String {
@@ -278,9 +293,11 @@ fn as_name(text: &str) -> String {
 
 fn skill(text: &str, file: &Path, origin: Origin) -> Result<Skill, String> {
     let front_matter::Document { mut fields, body } = front_matter::parse(text)?;
-    let folder = file.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    let is_loose = !file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(SKILL_FILE));
+    let usual_name = if is_loose { file.file_stem() } else { file.parent().and_then(Path::file_name) };
+    let usual_name = usual_name.unwrap_or_default().to_string_lossy();
     Ok(Skill {
-        name: as_name(fields.get("name").filter(|name| !name.is_empty()).map_or(&folder, String::as_str)),
+        name: as_name(fields.get("name").filter(|name| !name.is_empty()).map_or(&usual_name, String::as_str)),
         is_manual: fields
             .get("disable-model-invocation")
             .is_some_and(|value| ["true", "yes"].contains(&value.to_lowercase().as_str())),

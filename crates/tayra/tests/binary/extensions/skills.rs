@@ -23,6 +23,8 @@ fn skills_are_listed_from_every_usual_place_and_a_broken_one_is_named() {
         .file("given/many/one/SKILL.md", skill("given"))
         .home_file(".claude/skills/c/SKILL.md", skill("deploy").replace("work", "at home"))
         .home_file(".pi/agent/skills/d/SKILL.md", skill("pis"))
+        .home_file(".pi/agent/skills/loose.md", "---\ndescription: In one file\n---\n")
+        .home_file(".pi/agent/skills/README.md", "# Mine")
         .home_file(".config/tayra/skills/e/SKILL.md", skill("own"))
         .home_file("private/SKILL.md", skill("private"));
     by_hand(&project, "ln -s ~/private .claude/skills/link");
@@ -35,10 +37,11 @@ fn skills_are_listed_from_every_usual_place_and_a_broken_one_is_named() {
             "- b: Use when: it is late",
             "- given:",
             "(~/.pi/agent/skills/d/SKILL.md)",
+            "- loose: In one file",
             "- own:",
         ],
     );
-    ["The steps", "at home", "manual", "private", "e2e"]
+    ["The steps", "at home", "manual", "private", "e2e", "README"]
         .iter()
         .for_each(|absent| assert!(!listed.contains(absent), "{absent}"));
 
