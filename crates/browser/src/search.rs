@@ -88,7 +88,9 @@ impl Search {
         let client =
             if is_nearby { builder.no_proxy() } else { builder }.build().map_err(|error| root_cause(&error))?;
         let request = match service {
-            "searxng" => client.get(url).query(&[("q", query), ("format", "json")]),
+            "searxng" => {
+                client.get(url).query(&[("q", plain(query, is_searxngs_operator).as_str()), ("format", "json")])
+            }
             "brave" => {
                 let key = self.brave_key.as_deref().ok_or("BRAVE_API_KEY is not set")?;
                 client
@@ -97,8 +99,7 @@ impl Search {
                     .header("X-Subscription-Token", key.trim())
                     .header("Accept", "application/json")
             }
-            // There, a word that starts with ! leads to another site.
-            _ => client.post(url).form(&[("q", format!(" {query}").replace(" !", " ").trim()), ("kl", "wt-wt")]),
+            _ => client.post(url).form(&[("q", plain(query, is_bang).as_str()), ("kl", "wt-wt")]),
         };
         let response = request.send().await.map_err(|error| root_cause(&error))?;
         let status = response.status();
@@ -118,6 +119,29 @@ impl Search {
     }
 }
 
+/// It leads to another site, or chooses an engine.
+fn is_bang(word: &str) -> bool {
+    word.starts_with('!')
+}
+
+/// There `:has` names a language, and `<100` a time limit.
+fn is_searxngs_operator(word: &str) -> bool {
+    let starts =
+        |mark: char, is_next: fn(char) -> bool| word.strip_prefix(mark).is_some_and(|rest| rest.starts_with(is_next));
+    is_bang(word) || starts(':', char::is_alphabetic) || starts('<', char::is_numeric)
+}
+
+/// In quotes, an operator is a word like any other.
+fn plain(query: &str, is_operator: fn(&str) -> bool) -> String {
+    let words = query.split(' ').map(|word| if is_operator(word) { format!("'{word}'") } else { word.into() });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Brave's texts are HTML. Without decorations they have no tags, so what looks like one is kept.
+fn unescaped(html: &str) -> String {
+    Document::from(html.replace('<', "&lt;")).select("body").text().into()
+}
+
 /// SearXNG's or Brave's.
 fn in_json(body: &str) -> Result<Vec<Hit>, String> {
     let reply: Value = body.parse().unwrap_or_default();
@@ -125,12 +149,13 @@ fn in_json(body: &str) -> Result<Vec<Hit>, String> {
         return Err("its reply is not a list of results".into());
     }
     let text = |value: &Value| value.as_str().unwrap_or("").to_owned();
+    let words = |value: &Value| if reply["type"] == "search" { unescaped(&text(value)) } else { text(value) };
     let results = reply["results"].as_array().or(reply["web"]["results"].as_array()).into_iter().flatten();
     let hits: Vec<Hit> = results
         .map(|hit| Hit {
-            title: text(&hit["title"]),
+            title: words(&hit["title"]),
             url: text(&hit["url"]),
-            snippet: text(&hit["content"]) + &text(&hit["description"]),
+            snippet: words(&hit["content"]) + &words(&hit["description"]),
         })
         .collect();
     match reply["unresponsive_engines"].as_array().filter(|engines| hits.is_empty() && !engines.is_empty()) {

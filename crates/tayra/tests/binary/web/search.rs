@@ -7,7 +7,7 @@ use super::{after, fetch, html};
 use crate::{assert_holds, project};
 
 fn results(project: Project, count: usize) -> Vec<String> {
-    after(project, "Go", &vec![("websearch", json!({"query": "!g rust & c"})); count]).1.results()
+    after(project, "Go", &vec![("websearch", json!({"query": "!!g rust & :has <100 ::c"})); count]).1.results()
 }
 
 #[test]
@@ -29,7 +29,10 @@ fn searxng_is_asked_for_json_and_its_host_is_not_opened_to_pages() {
         "{found:?}"
     );
     assert_holds(&found[2..].concat(), &["CAPTCHA", "json must be among search.formats"]);
-    assert_eq!(service.received()[0].path, "/search?q=%21g+rust+%26+c&format=json");
+    assert_eq!(
+        service.received()[0].path,
+        "/search?q=%27%21%21g%27+rust+%26+%27%3Ahas%27+%27%3C100%27+%3A%3Ac&format=json"
+    );
     assert_holds(&after(project(), "Go", &[fetch(&service.url)]).1.results()[0], &["was blocked"]);
 }
 
@@ -38,7 +41,7 @@ fn brave_gets_its_key() {
     let replies = [
         Response::json(
             200,
-            json!({"type": "search", "web": {"results": [{"title": "T", "url": "https://b.example/", "description": "D"}]}}),
+            json!({"type": "search", "web": {"results": [{"title": "T", "url": "https://b.example/", "description": "It&#x27;s Vec&lt;T&gt; or Box<T>"}]}}),
         ),
         Response::json(200, json!({"type": "search"})),
         Response::json(422, json!({"error": {"code": "SUBSCRIPTION_TOKEN_INVALID"}})),
@@ -51,7 +54,7 @@ fn brave_gets_its_key() {
     );
     found
         .iter()
-        .zip(["https://b.example/\nD", "Nothing was found", "refused BRAVE_API_KEY", "blocked"])
+        .zip(["https://b.example/\nIt's Vec<T> or Box<T>", "Nothing was found", "refused BRAVE_API_KEY", "blocked"])
         .for_each(|(result, part)| assert_holds(result, &[part]));
     assert_eq!(service.received()[0].headers["x-subscription-token"], "key");
 }
