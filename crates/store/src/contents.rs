@@ -14,7 +14,7 @@ use tayra_protocol::{Message, Record, text_of, typed_words};
 use crate::{
     Header, StoreError,
     entry::{FORMAT_VERSION, active_path, replay},
-    locate::sessions,
+    locate::{sessions, sessions_in},
 };
 
 const MAX_LISTED: usize = 200;
@@ -139,6 +139,11 @@ pub fn list_sessions(folder: &Path, cwd: &Path) -> Vec<Listed> {
 }
 
 impl Listed {
+    /// The latest sessions in any of these, wherever they were started.
+    pub fn all_in(folders: &[PathBuf]) -> Vec<Self> {
+        sessions_in(folders).take(MAX_LISTED).filter_map(|(path, _)| Self::of(path)).collect()
+    }
+
     /// None unless it is a session in which something was asked.
     pub fn of(path: PathBuf) -> Option<Self> {
         let text = String::from_utf8_lossy(&fs::read(&path).ok()?).into_owned();

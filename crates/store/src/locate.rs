@@ -76,7 +76,11 @@ fn is_valid_id(id: &str) -> bool {
 
 /// Most recently used first.
 pub(crate) fn sessions(folder: &Path) -> impl Iterator<Item = (PathBuf, Header)> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    sessions_in(&[folder.into()])
+}
+
+pub(crate) fn sessions_in(folders: &[PathBuf]) -> impl Iterator<Item = (PathBuf, Header)> + use<> {
+    let entries = folders.iter().flat_map(fs::read_dir).flatten().flatten();
     let logs = entries.filter(|entry| entry.path().extension().is_some_and(|ending| ending == "jsonl"));
     let mut dated: Vec<_> =
         logs.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();

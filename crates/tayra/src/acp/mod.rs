@@ -18,7 +18,7 @@ use agent_client_protocol::{
     schema::ProtocolVersion,
     v1::{ConnectionTo, Responder, schema::*},
 };
-use tayra_runtime::{Config, Contents, Error, SessionChoice, Settings, list_sessions, name_from};
+use tayra_runtime::{Config, Error, Listed, SessionChoice, Settings, list_sessions, name_from};
 use tokio::{
     sync::mpsc::{UnboundedReceiver, unbounded_channel},
     task::{JoinSet, LocalSet},
@@ -161,15 +161,27 @@ async fn dispatch(launch: Launch, mut incoming: UnboundedReceiver<Incoming>, cli
     status
 }
 
+/// With no `folder`, those of every project.
 fn sessions(launch: &Launch, folder: Option<PathBuf>) -> Result<ListSessionsResponse, Error> {
-    let folder = folder.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-    let config = launch.config(&folder, &mut Vec::new())?;
-    let listed = list_sessions(&config.session_folder(), &config.cwd).into_iter().filter_map(|listed| {
-        let info = SessionInfo::new(Contents::open(&listed.path).ok()?.header.id, folder.clone());
+    let here = folder.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+    let config = launch.config(&here, &mut Vec::new())?;
+    let kept_in = config.session_folder();
+    let listed = match (&folder, config.settings().session_dir) {
+        (Some(_), _) => list_sessions(&kept_in, &config.cwd),
+        (None, Some(_)) => Listed::all_in(&[kept_in]),
+        (None, None) => {
+            // The other folders there hold sub-agents' and cards' sessions.
+            let beside = kept_in.parent().into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+            let projects = beside.filter(|entry| entry.file_name().to_string_lossy().starts_with("--"));
+            Listed::all_in(&projects.map(|entry| entry.path()).collect::<Vec<_>>())
+        }
+    };
+    let described = listed.into_iter().map(|listed| {
+        let info = SessionInfo::new(listed.header.id, folder.clone().unwrap_or_else(|| listed.header.cwd.into()));
         let used = jiff::Timestamp::try_from(listed.used).ok().map(|time| time.to_string());
-        Some(info.title(listed.name.unwrap_or_else(|| name_from(&listed.prompts[0]))).updated_at(used))
+        info.title(listed.name.unwrap_or_else(|| name_from(&listed.prompts[0]))).updated_at(used)
     });
-    Ok(ListSessionsResponse::new(listed.collect()))
+    Ok(ListSessionsResponse::new(described.collect()))
 }
 
 fn refusal(error: Error) -> acp::Error {

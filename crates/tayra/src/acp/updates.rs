@@ -87,6 +87,8 @@ impl Updates {
                 Record::Message(Message::User(prompt)) => {
                     self.is_after_text = false;
                     self.send(SessionUpdate::UserMessageChunk(ContentChunk::new(typed_words(&prompt.content).into())));
+                    images_in(&prompt.content)
+                        .for_each(|image| self.send(SessionUpdate::UserMessageChunk(ContentChunk::new(image))));
                 }
                 Record::Message(Message::Assistant(reply)) => {
                     calls = reply.calls().collect();
@@ -182,12 +184,7 @@ impl Updates {
 
     fn end_call(&mut self, content: &[Block], details: &Value, is_error: bool) {
         let diffs = details["diff"].as_str().map(|diff| self.diffs(diff)).filter(|diffs| !diffs.is_empty());
-        let images = content.iter().filter_map(|block| match block {
-            Block::Image { data, mime_type } => {
-                Some(ContentBlock::Image(ImageContent::new(data.clone(), mime_type.clone())).into())
-            }
-            _ => None,
-        });
+        let images = images_in(content).map(Into::into);
         self.end(is_error, diffs.unwrap_or_else(|| [fenced(&text_of(content))].into_iter().chain(images).collect()));
     }
 
@@ -207,6 +204,15 @@ impl Updates {
         let output = Some(&report.output).filter(|output| !output.trim().is_empty()).map(|output| fenced(output));
         self.end(report.verdict != Verdict::Passed, [summary.into()].into_iter().chain(output).collect());
     }
+}
+
+fn images_in(content: &[Block]) -> impl Iterator<Item = ContentBlock> {
+    content.iter().filter_map(|block| match block {
+        Block::Image { data, mime_type } => {
+            Some(ContentBlock::Image(ImageContent::new(data.clone(), mime_type.clone())))
+        }
+        _ => None,
+    })
 }
 
 fn hunks(file: &Path, patch: &str) -> Vec<ToolCallContent> {

@@ -144,6 +144,27 @@ fn each_session_has_its_own_folder_and_model_and_all_end_with_the_input() {
 }
 
 #[test]
+fn a_list_with_no_folder_has_every_projects_sessions_and_a_load_replays_pictures() {
+    let server = Server::llamacpp().replies([ok()]);
+    let project = project().using(&server).variable("TAYRA_IMAGES", "on").file("left/a", "").file("right/a", "");
+    let (peer, folders) = (&mut start(&project), ["left", "right"].map(|name| project.root.join(name)));
+    let picture = json!({"type": "image", "data": "iVBORw0KGgo=", "mimeType": "image/png"});
+    for folder in &folders {
+        let session = open(peer, folder);
+        call(
+            peer,
+            "session/prompt",
+            json!({"sessionId": session, "prompt": [{"type": "text", "text": "See"}, picture]}),
+        );
+    }
+    let mut listed = call(peer, "session/list", json!({}))["result"]["sessions"].as_array().unwrap().clone();
+    listed.sort_by_key(|session| session["cwd"].to_string());
+    assert_eq!(listed.iter().map(|session| session["cwd"].clone()).collect::<Value>(), json!(folders));
+    call(peer, "session/load", json!({"sessionId": listed[0]["sessionId"], "cwd": folders[0], "mcpServers": []}));
+    assert_eq!(updates(peer, "user_message_chunk")[1]["content"], picture);
+}
+
+#[test]
 fn what_cannot_be_done_is_an_error_that_says_why() {
     let server = Server::llamacpp().replies([Response::error(400, "Out of sorts")]);
     let project = project().using(&server);
