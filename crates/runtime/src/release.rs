@@ -1,12 +1,15 @@
 //! Programs that are published as releases on GitHub.
 
-use std::{fs, path::Path, process::Stdio};
+use std::{fs, path::Path, process::Stdio, time::Duration};
 
+use reqwest::Response;
 use serde::{Deserialize, de::DeserializeOwned};
 use tayra_llm::{Downloader, Remote};
 use tokio::process::Command;
 
 use crate::{config::variable, local::Step};
+
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Deserialize)]
 pub(crate) struct Release {
@@ -26,8 +29,29 @@ pub(crate) struct Asset {
 /// `path` starts with the repository.
 pub(crate) async fn ask_github<T: DeserializeOwned>(path: &str) -> Result<T, String> {
     let root = variable("GITHUB_API_URL").unwrap_or_else(|| "https://api.github.com".into());
-    let answer = Downloader::new(None)?.get(&format!("{root}/repos/{path}"), 0).await?;
-    answer.json().await.map_err(|_| "GitHub's answer does not describe releases".into())
+    let cause = |error: reqwest::Error| {
+        let causes = std::iter::successors(Some(&error as &dyn std::error::Error), |error| error.source());
+        causes.last().map(ToString::to_string).unwrap_or_default()
+    };
+    let client = tayra_llm::client_builder().timeout(TIME_LIMIT).build().map_err(cause)?;
+    let answer = client.get(format!("{root}/repos/{path}")).send().await.map_err(cause)?;
+    match (answer.status(), minutes_to_wait(&answer)) {
+        (status, _) if status.is_success() => {
+            answer.json().await.map_err(|_| "GitHub's answer does not describe releases".into())
+        }
+        (_, Some(minutes)) => {
+            Err(format!("GitHub has had too many requests from this address; try again in {minutes} min"))
+        }
+        (status, None) => Err(format!("the server answered {status}")),
+    }
+}
+
+/// GitHub answers 403 or 429 once an address has made 60 requests in an hour, or too many at once.
+fn minutes_to_wait(answer: &Response) -> Option<u64> {
+    let number = |name: &str| answer.headers().get(name)?.to_str().ok()?.parse::<u64>().ok();
+    let reset = number("x-ratelimit-reset").filter(|_| number("x-ratelimit-remaining") == Some(0));
+    let until_reset = reset.map(|at| at.saturating_sub(jiff::Timestamp::now().as_second().unsigned_abs()));
+    number("retry-after").or(until_reset).map(|seconds| seconds.div_ceil(60).max(1))
 }
 
 impl Asset {

@@ -16,7 +16,7 @@ pub async fn update(only_checks: bool, report: &mut dyn FnMut(Step)) -> Result<S
     let repository = env!("CARGO_PKG_REPOSITORY").trim_start_matches("https://github.com/");
     let release: Release = ask_github(&format!("{repository}/releases/latest"))
         .await
-        .map_err(|cause| format!("no release of {repository} was found: {cause}"))?;
+        .map_err(|cause| format!("the latest release of {repository} could not be looked up: {cause}"))?;
     let latest = Version::parse(release.tag_name.trim_start_matches('v'))
         .map_err(|_| format!("the latest release, \"{}\", is not named for a version", release.tag_name))?;
     if Version::parse(OWN).is_ok_and(|own| own >= latest) {

@@ -76,3 +76,16 @@ fn an_update_is_installed_only_if_it_is_newer_whole_and_runs() {
     }
     assert_eq!(project.run(&["--version"]).stdout, "99.0.0\n");
 }
+
+#[test]
+fn githubs_rate_limit_is_named_with_the_time_to_wait() {
+    let refusal = || Response::error(403, "API rate limit exceeded").header("x-ratelimit-reset", "1");
+    for (answer, said) in [
+        (refusal().header("x-ratelimit-remaining", "0"), "too many requests from this address; try again in 1 min"),
+        (refusal().header("retry-after", "90"), "try again in 2 min"),
+        (refusal().header("x-ratelimit-remaining", "59"), "answered 403"),
+    ] {
+        let github = Server::blank().handling(move |_| answer.clone());
+        project().variable("GITHUB_API_URL", &github.url).run(&["update", "--check"]).exits(1, said);
+    }
+}
