@@ -187,7 +187,10 @@ impl Post {
         }
         let made = match self
             .gateway()
-            .post("group/create", json!({"subject": bot.name, "participants": members, "promoteParticipants": true}))
+            .post(
+                "group/create",
+                json!({"subject": bot.name, "participants": participants(&members), "promoteParticipants": true}),
+            )
             .await
         {
             Err(fault @ crate::gateway::Fault::Unreachable(_)) => return Err(fault.into()),
@@ -214,5 +217,22 @@ impl Post {
         let _ = self.change_group("group/updateGroupPicture", group, json!({"image": picture})).await;
         let _ = self.learn_members(group).await;
         Ok(())
+    }
+}
+
+/// The gateway refuses a list with a repeat, or with an entry of under ten characters, as some countries' numbers are.
+fn participants(numbers: &[String]) -> std::collections::BTreeSet<String> {
+    let entry = |number: &String| if number.len() < 10 { format!("{number}@s.whatsapp.net") } else { number.clone() };
+    numbers.iter().map(entry).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_groups_members_fit_the_gateways_schema() {
+        let numbers = ["12025550100", "298211234", "12025550100"].map(String::from);
+        assert_eq!(json!(participants(&numbers)), json!(["12025550100", "298211234@s.whatsapp.net"]));
     }
 }
