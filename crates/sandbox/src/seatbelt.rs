@@ -8,6 +8,9 @@ use crate::Policy;
 const SERVICES: &str = r#"(global-name "com.apple.system.opendirectoryd.libinfo") (global-name "com.apple.system.opendirectoryd.membership")
   (global-name "com.apple.system.logger") (global-name "com.apple.logd") (global-name "com.apple.system.notification_center")
   (global-name "com.apple.bsd.dirhelper") (global-name "com.apple.PowerManagement.control")"#;
+/// The other end of a pseudo-terminal that a command opened, and no terminal of the user's.
+const OWN_TERMINALS: &str =
+    r#"(allow file-write* file-ioctl (require-all (regex #"^/dev/ttys[0-9]+$") (extension "com.apple.sandbox.pty")))"#;
 const NETWORK: &str = r#"(allow network-outbound (remote ip) (literal "/private/var/run/mDNSResponder"))
 (allow network-bind network-inbound (local ip))
 (allow mach-lookup (global-name "com.apple.trustd.agent") (global-name "com.apple.networkd") (global-name "com.apple.ocspd")
@@ -29,7 +32,7 @@ pub(crate) fn command(policy: &Policy) -> Command {
         "(version 1)\n(deny default)\n(allow process-exec process-fork file-read* sysctl-read ipc-posix* pseudo-tty system-socket)\n".into(),
         "(allow signal process-info* (target same-sandbox))\n".into(),
         "(allow file-write* file-ioctl (literal \"/dev/null\") (literal \"/dev/zero\") (literal \"/dev/ptmx\") (subpath \"/dev/fd\"))\n".into(),
-        format!("(allow mach-lookup {SERVICES})\n"),
+        format!("{OWN_TERMINALS}\n(allow mach-lookup {SERVICES})\n"),
         rule("allow file-write*", "subpath", &[&policy.writable[..], &[policy.temp()]].concat()),
         rule("allow network-bind network-outbound", "subpath", std::slice::from_ref(&policy.session)),
         rule("deny file-write-unlink", "literal", &policy.pinned),
@@ -59,5 +62,6 @@ mod tests {
         assert!(arguments.contains(&"P1=/p\") (allow default".into()) && arguments.contains(&"P4=/h/.ssh".into()));
         assert!(profile.ends_with("(deny file-read* file-write* (subpath (param \"P4\")))\n"), "{profile}");
         assert!(!profile.contains("allow default") && !profile.contains("remote ip"));
+        assert!(profile.lines().any(|rule| rule.contains("/dev/ttys") && rule.contains("com.apple.sandbox.pty")));
     }
 }
