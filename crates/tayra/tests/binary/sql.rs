@@ -1,5 +1,7 @@
 //! `tayra sql`, as a person or a capable model uses it.
 
+use serde_json::{Value, json};
+
 use crate::project;
 
 #[test]
@@ -61,4 +63,70 @@ fn json_keeps_its_layout_and_types_and_a_csv_converts_to_it() {
     project.run(&["sql", "u.csv", "ALTER TABLE u DROP COLUMN note", "--write"]).succeeds();
     project.run(&["sql", "u.csv", "SELECT * FROM u", "--to", "u.json"]).succeeds();
     assert_eq!(project.read("u.json"), "[\n  {\n    \"zip\": \"007\",\n    \"n\": 2\n  }\n]\n");
+}
+
+#[test]
+fn dates_that_sqlite_would_misread_are_refused() {
+    for odd in ["9/30/2024", "15.01.2024", "30-09-24 10:00", "2024-9-3", "5 Jan 2024", "Jan 5, 2024", "05-Jan-24"] {
+        let sheet = format!("day,note\n\"{odd}\",a\n\"{odd}\",b\n2024-11-02,c\n");
+        let project = project().file("t.csv", &sheet);
+        project
+            .run(&["sql", "t.csv", "DELETE FROM t WHERE day < '2024-10-01'", "--write"])
+            .exits(1, &format!("day holds \"{odd}\", a date that is not written as YYYY-MM-DD"));
+        assert_eq!(project.read("t.csv"), sheet);
+    }
+    let project = project().file(
+        "t.csv",
+        "day,iso,slashed,packed\n15.01.2024,2024-01-15,2024/01/15,20240115\n02.11.2023,2023-11-02,2023/11/02,20231102\n",
+    );
+    for sql in [
+        "SELECT MAX(day) FROM t",
+        "SELECT MIN(TRIM(t.\"Day\")) FROM t",
+        "SELECT * FROM t ORDER BY iso, day DESC",
+        "SELECT iso, day FROM t ORDER BY 2",
+        "SELECT day AS d FROM t ORDER BY d",
+        "SELECT strftime('%Y', day) FROM t",
+        "SELECT CAST(day AS DATE) FROM t",
+        "SELECT 1 FROM t WHERE '2024-01-01' <= day",
+        "SELECT 1 FROM t WHERE day NOT BETWEEN '01.01.2024' AND '31.01.2024'",
+        "SELECT 1 FROM t WHERE day <> '2024-01-15'",
+        "SELECT 1 FROM t WHERE day LIKE '2024-01%'",
+        "SELECT 1 FROM t WHERE day LIKE '2024-%'",
+        "SELECT 1 FROM t WHERE slashed < date('now')",
+        "SELECT 1 FROM t WHERE packed < '2024-01-01'",
+    ] {
+        project.run(&["sql", "t.csv", sql]).exits(1, "a date that is not written as YYYY-MM-DD");
+    }
+    project.run(&["sql", "t.csv", "SELECT 1 FROM t WHERE iso < '1/1/2024'"]).exits(1, "write '1/1/2024' that way too");
+    for (sql, rows) in [
+        ("SELECT COUNT(day) FROM t WHERE day = '15.01.2024' AND iso > '2024-01-01'", "1\n"),
+        ("SELECT day FROM t GROUP BY day ORDER BY SUBSTR(day, 7) LIMIT 1", "02.11.2023\n"),
+        ("SELECT SUBSTR(day, 7) AS day FROM t ORDER BY day", "2023\n2024\n"),
+        ("SELECT MAX(iso), MAX(slashed), MIN(packed) FROM t", "2024-01-15 2024/01/15 20231102\n"),
+    ] {
+        assert_eq!(project.run(&["sql", "t.csv", sql]).succeeds().stdout, rows);
+    }
+    for sql in [
+        "UPDATE t SET day = '2024-01-15' WHERE day = '15.01.2024'",
+        "UPDATE t SET day = PRINTF('%s-%s-%s', SUBSTR(day, 7), SUBSTR(day, 4, 2), SUBSTR(day, 1, 2)) WHERE day LIKE '%.%'",
+    ] {
+        project.run(&["sql", "t.csv", sql, "--write"]).succeeds();
+    }
+    assert_eq!(project.run(&["sql", "t.csv", "SELECT MIN(day) FROM t"]).succeeds().stdout, "2023-11-02\n");
+}
+
+#[test]
+fn a_column_of_a_new_json_file_has_one_type() {
+    let project = project().file("t.csv", "zip,n\n01234,1\n99999,2.5\n,3\n");
+    for (file, sql, rows) in [
+        (
+            "a.json",
+            "SELECT * FROM t",
+            json!([{"zip": "01234", "n": 1}, {"zip": "99999", "n": 2.5}, {"zip": null, "n": 3}]),
+        ),
+        ("b.json", "SELECT zip FROM t WHERE n = 2.5", json!([{"zip": "99999"}])),
+    ] {
+        project.run(&["sql", "t.csv", sql, "--to", file]).succeeds();
+        assert_eq!(project.read(file).parse::<Value>().unwrap(), rows);
+    }
 }

@@ -76,8 +76,14 @@ pub(super) fn changed<'a>(written: &str, changes: impl Iterator<Item = (&'a Stri
     format!("{{{before}{}{after}}}", fields.join(&format!(",{}", if before.is_empty() { " " } else { before })))
 }
 
-pub(super) fn list(names: &[String], rows: &[Vec<String>]) -> String {
-    let object = |row: &Vec<String>| names.iter().cloned().zip(row.iter().map(|cell| typed(cell))).collect::<Value>();
+/// Each cell comes with whether SQLite holds it as text. One such cell makes its whole column text.
+pub(super) fn list(names: &[String], rows: &[Vec<(String, bool)>]) -> String {
+    let is_text = |(cell, is_text): &(String, bool)| !cell.is_empty() && (*is_text || typed(cell).is_string());
+    let texts: Vec<bool> = (0..names.len()).map(|at| rows.iter().any(|row| is_text(&row[at]))).collect();
+    let value = |((cell, _), is_text): (&(String, bool), &bool)| {
+        if *is_text && !cell.is_empty() { cell.as_str().into() } else { typed(cell) }
+    };
+    let object = |row: &Vec<_>| names.iter().cloned().zip(row.iter().zip(&texts).map(value)).collect::<Value>();
     format!("{:#}\n", rows.iter().map(object).collect::<Value>())
 }
 

@@ -1,7 +1,9 @@
 //! SQL over a data file. A tiny model cannot add up a column, but it can write the query that does.
 
+mod dates;
 mod json;
 mod parse;
+mod uses;
 
 use std::path::{Path, PathBuf};
 
@@ -36,7 +38,6 @@ pub(crate) struct Table {
 /// Returns what to print.
 pub fn run_sql(file: &Path, sql: &str, destination: &Destination) -> Result<String, String> {
     let table = Table::open(file)?;
-    table.check_figures(sql)?;
     table.fill().map_err(|error| error.to_string())?;
     let explain =
         |error: rusqlite::Error| format!("{error}. The table is {} ({}).", table.name, table.columns.join(", "));
@@ -44,7 +45,11 @@ pub fn run_sql(file: &Path, sql: &str, destination: &Destination) -> Result<Stri
         atomic::replace(path, bytes).map_err(|error| format!("Cannot write {}: {error}.", path.display()))?;
         Ok(format!("Saved {}.\n", path.display()))
     };
-    let only_reads = table.db.prepare(sql).map_err(explain)?.readonly();
+    let statement = table.db.prepare(sql).map_err(explain)?;
+    dates::check(&table, sql, &statement.column_names().collect::<Vec<_>>())?;
+    table.check_figures(sql)?;
+    let only_reads = statement.readonly();
+    drop(statement);
     match destination {
         Destination::SameFile => {
             let order = sql.trim().strip_prefix("SELECT *").filter(|_| only_reads);
@@ -68,6 +73,11 @@ pub fn run_sql(file: &Path, sql: &str, destination: &Destination) -> Result<Stri
         Destination::NewFile(path) if path.symlink_metadata().is_ok() => {
             Err(format!("{} already exists.", path.display()))
         }
+        Destination::NewFile(path) if ending_of(path) == "json" => {
+            let cell = |value: ValueRef<'_>| (text_of(value), matches!(value, ValueRef::Text(_) | ValueRef::Blob(_)));
+            let (header, rows) = table.select_as(sql, cell).map_err(explain)?;
+            save(path, json::list(&header, &rows).as_bytes())
+        }
         Destination::NewFile(path) => {
             let layout = match ending_of(path).as_str() {
                 "csv" => Layout::Delimited(b','),
@@ -75,9 +85,6 @@ pub fn run_sql(file: &Path, sql: &str, destination: &Destination) -> Result<Stri
                 _ => Layout::Words,
             };
             let (header, rows) = table.select(sql).map_err(explain)?;
-            if ending_of(path) == "json" {
-                return save(path, json::list(&header, &rows).as_bytes());
-            }
             let header = Some(&header).filter(|_| layout != Layout::Words && table.grid.header.is_some());
             save(
                 path,
@@ -180,9 +187,13 @@ impl Table {
     }
 
     fn select(&self, sql: &str) -> rusqlite::Result<(Vec<String>, Vec<Vec<String>>)> {
+        self.select_as(sql, text_of)
+    }
+
+    fn select_as<T>(&self, sql: &str, cell: fn(ValueRef<'_>) -> T) -> rusqlite::Result<(Vec<String>, Vec<Vec<T>>)> {
         let mut statement = self.db.prepare(sql)?;
         let header: Vec<String> = statement.column_names().map(str::to_owned).collect();
-        let rows = statement.query_map([], |row| (0..header.len()).map(|at| row.get_ref(at).map(text_of)).collect())?;
+        let rows = statement.query_map([], |row| (0..header.len()).map(|at| row.get_ref(at).map(cell)).collect())?;
         let rows = rows.collect::<Result<_, _>>()?;
         Ok((header, rows))
     }

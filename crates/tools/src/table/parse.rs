@@ -102,7 +102,7 @@ impl Grid {
         !self.is_numeric(column) && self.values(column).filter(is_a_figure).count() * 2 > self.values(column).count()
     }
 
-    fn values(&self, column: usize) -> impl Iterator<Item = &str> {
+    pub fn values(&self, column: usize) -> impl Iterator<Item = &str> {
         self.rows.iter().filter_map(move |row| row.value(column))
     }
 }
