@@ -31,6 +31,7 @@ impl Advice {
 
     /// Markdown with front matter. Keys that mean nothing here, such as little-coder's, are passed over.
     pub fn parse(name: &str, text: &str) -> Result<Self, String> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut lines = text.trim_start().lines();
         if lines.next().map(str::trim) != Some("---") {
             return Err("it must start with a line of three dashes, then `tool:` or `keywords:`".into());

@@ -6,12 +6,17 @@ use tayra_core::BriefingRequest;
 use tayra_protocol::Briefing;
 use tayra_tools::{Workspace, instructions, spec_files, survey};
 
-pub(crate) fn gather(workspace: &Workspace, user_folder: &Path, request: &BriefingRequest) -> Briefing {
-    Briefing {
+/// With a notice for each file of instructions that is skipped.
+pub(crate) fn gather(workspace: &Workspace, user_folder: &Path, request: &BriefingRequest) -> (Briefing, Vec<String>) {
+    let mut notices = Vec::new();
+    let briefing = Briefing {
         surroundings: request.surroundings.then(|| surroundings(workspace)),
-        instructions: request.instruction_bytes.and_then(|max_bytes| instructions(workspace, user_folder, max_bytes)),
+        instructions: request
+            .instruction_bytes
+            .and_then(|max_bytes| instructions(workspace, user_folder, max_bytes, &mut notices)),
         survey: request.survey.as_ref().map(|query| survey(workspace, query)),
-    }
+    };
+    (briefing, notices)
 }
 
 fn surroundings(workspace: &Workspace) -> String {

@@ -84,7 +84,7 @@ impl Workers {
 
     /// If that fails, nothing has changed.
     pub fn take_up_model(&mut self, config: &Config, found: Resolved) -> Result<Setup, Error> {
-        let Resolved { target, mut setup, settings, facts } = found;
+        let Resolved { target, mut setup, settings, facts, .. } = found;
         setup.skills = self.library.listed(&setup, &config.cwd);
         refuse_attempts_without_undo(&setup, self.steward.keeper.is_some())?;
         let sampling = target.sampling.clone();
@@ -122,7 +122,9 @@ impl Workers {
                     (self.steward.toolbox.workspace().clone(), self.config.config_folder.clone());
                 let gathered =
                     tokio::task::spawn_blocking(move || briefing::gather(&workspace, &user_folder, &request));
-                send(Input::Briefed(id, gathered.await.unwrap_or_default()));
+                let (briefing, notices) = gathered.await.unwrap_or_default();
+                notices.into_iter().for_each(|notice| line.notice(notice));
+                send(Input::Briefed(id, briefing));
             }
             Some(Effect::CallModel(id, request)) => {
                 let pass_on = |fragment: Fragment| {

@@ -48,17 +48,29 @@ fn spec_rank(path: &str) -> Option<usize> {
 
 /// The instruction file of the working folder, of each folder above it in the same repository, and
 /// of `user_folder`. The nearest gets the first claim on `max_bytes`, and is placed last.
-pub fn instructions(workspace: &Workspace, user_folder: &Path, max_bytes: usize) -> Option<String> {
+pub fn instructions(
+    workspace: &Workspace,
+    user_folder: &Path,
+    max_bytes: usize,
+    notices: &mut Vec<String>,
+) -> Option<String> {
     let repository_depth = workspace.root.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0);
     let folders: Vec<&Path> = workspace.root.ancestors().take(repository_depth + 1).collect();
     // A cloned project could link its instructions to a private file, which would then be sent unasked.
     let in_project =
         |file: &PathBuf| file.canonicalize().is_ok_and(|target| target.starts_with(folders[repository_depth]));
-    let files = folders.iter().filter_map(|folder| instruction_file(folder)).filter(in_project);
+    let files = folders.iter().filter_map(|folder| instruction_file(folder)).map(|file| (in_project(&file), file));
     let (mut sections, mut room) = (Vec::new(), max_bytes);
-    for file in files.chain(instruction_file(user_folder)) {
+    for (is_allowed, file) in files.chain(instruction_file(user_folder).map(|file| (true, file))) {
         let shown = workspace.display(&file);
-        let Some(decoded) = load(&file, &shown).ok().and_then(|bytes| decode(&bytes)) else { continue };
+        let bytes =
+            if is_allowed { load(&file, &shown) } else { Err(format!("{shown} links to no file inside the project.")) };
+        let read =
+            bytes.and_then(|bytes| decode(&bytes).ok_or(format!("{shown} holds a NUL byte, so it is not text.")));
+        let Ok(decoded) = read.map_err(|problem| notices.push(format!("{problem} Its instructions are skipped.")))
+        else {
+            continue;
+        };
         let text = decoded.text.trim();
         if text.is_empty() {
             continue;

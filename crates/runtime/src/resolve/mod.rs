@@ -33,6 +33,8 @@ pub(crate) struct Resolved {
     /// With the model's profile applied.
     pub settings: Settings,
     pub facts: Facts,
+    /// For when a session opens, and not for each change of model.
+    pub advice_notices: Vec<String>,
 }
 
 pub(crate) async fn find(config: &Config, notify: Notify<'_>) -> Result<Resolved, Error> {
@@ -42,7 +44,7 @@ pub(crate) async fn find(config: &Config, notify: Notify<'_>) -> Result<Resolved
 /// A fault of the server is not an error here: it is kept in the setup, so that the run records the
 /// prompt and reports the fault as any other failed call.
 pub(crate) async fn resolve(config: &Config, selection: Selection, notify: Notify<'_>) -> Result<Resolved, Error> {
-    let Selection { mut endpoint, id, thinking, mut unavailable } = selection;
+    let Selection { mut endpoint, id, unmatched_id, thinking, mut unavailable } = selection;
     let general = config.settings();
     let load_timeout = Duration::from_secs(general.load_timeout.unwrap_or(LOAD_TIMEOUT_SECONDS));
     let mut facts = Facts { id: id.clone().unwrap_or_default(), ..Facts::default() };
@@ -65,8 +67,9 @@ pub(crate) async fn resolve(config: &Config, selection: Selection, notify: Notif
         )));
     }
     let asked = id.as_deref().unwrap_or(&facts.id);
-    if !facts.answers_to(asked) {
-        notify(&format!("{} has one model, so {} is used for \"{asked}\".", endpoint.provider, facts.id));
+    let named = unmatched_id.as_deref().filter(|_| unavailable.is_none()).unwrap_or(asked);
+    if !facts.answers_to(named) {
+        notify(&format!("{} has one model, so {} is used for \"{named}\".", endpoint.provider, facts.id));
     }
     facts.template_problem.iter().for_each(|problem| notify(problem));
 
@@ -120,6 +123,7 @@ pub(crate) async fn resolve(config: &Config, selection: Selection, notify: Notif
         Some(ThinkingLevel::Off) if known.is_some_and(|known| known.always_thinks) => ThinkingLevel::Minimal,
         level => level.unwrap_or(ThinkingLevel::Medium),
     };
+    let (advice, advice_notices) = config.advice();
     let mut setup = Setup {
         budget: Budget::new(
             context_window,
@@ -145,7 +149,7 @@ pub(crate) async fn resolve(config: &Config, selection: Selection, notify: Notif
         mechanisms: Mechanisms::on_by_default()
             .with(settings.with.unwrap_or_default())
             .without(settings.without.unwrap_or_default()),
-        advice: config.advice()?,
+        advice,
         check: settings.check.clone(),
         has_baseline: false,
         is_judged: settings.judge.unwrap_or(config.duty().is_some())
@@ -183,7 +187,7 @@ pub(crate) async fn resolve(config: &Config, selection: Selection, notify: Notif
         extra_body,
         load_timeout,
     };
-    Ok(Resolved { target, setup, settings, facts })
+    Ok(Resolved { target, setup, settings, facts, advice_notices })
 }
 
 fn window(

@@ -16,6 +16,8 @@ pub(crate) struct Selection {
     pub endpoint: Endpoint,
     /// None for whichever local model the server has.
     pub id: Option<String>,
+    /// An id that no server has, for which the one model that was found stands in.
+    pub unmatched_id: Option<String>,
     /// From a `:level` on the model.
     pub thinking: Option<ThinkingLevel>,
     pub unavailable: Option<ModelError>,
@@ -45,6 +47,7 @@ pub(crate) async fn select(config: &Config, notify: Notify<'_>) -> Result<Select
     id = id.filter(|id| !id.is_empty());
 
     let provider = provider.or(settings.base_url.as_ref().map(|_| CUSTOM)).or_else(|| configured_owner(config, id?));
+    let mut unmatched_id = None;
     let (mut endpoint, mut unavailable) = match provider {
         Some(local::PROVIDER) if !is_provider(config, local::PROVIDER) && settings.base_url.is_none() => {
             managed(config, id.take(), notify).await?
@@ -56,7 +59,7 @@ pub(crate) async fn select(config: &Config, notify: Notify<'_>) -> Result<Select
         None => {
             let (endpoint, unavailable, has_it) = unnamed_provider(config, id).await?;
             // Without a provider, any id means the one model that was found.
-            id = id.filter(|_| has_it);
+            unmatched_id = id.take_if(|_| !has_it).map(str::to_owned);
             if unavailable.is_some() && id.is_none() && Local::new(config).last().is_some() {
                 managed(config, None, notify).await?
             } else {
@@ -93,6 +96,7 @@ pub(crate) async fn select(config: &Config, notify: Notify<'_>) -> Result<Select
     Ok(Selection {
         endpoint,
         id: id.map(str::to_owned),
+        unmatched_id,
         thinking: thinking.filter(|_| !config.level_beats_suffix),
         unavailable,
     })

@@ -66,7 +66,8 @@ impl Session {
         }
         let (log, history) = open_log(config, choice, notify)?;
         let library = Arc::new(Library::load(config, notify)?);
-        let Resolved { target, mut setup, settings, facts } = find(config, notify).await?;
+        let Resolved { target, mut setup, settings, facts, advice_notices } = find(config, notify).await?;
+        advice_notices.iter().for_each(|notice| notify(notice));
         setup.skills = library.listed(&setup, &config.cwd);
         if let unlisted @ 1.. = setup.skills.len() - setup.skill_listing().1 {
             notify(&format!(

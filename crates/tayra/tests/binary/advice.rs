@@ -99,5 +99,17 @@ fn users_add_and_replace_advice() {
         .file(".tayra/advice/deploy.md", "---\nkeywords: deploy\n---\nUse staging first.");
     assert_holds(&project.ask("Deploy it").succeeds().results()[0], &["Advice: My own card."]);
     assert!(server.last_message(0).ends_with("Deploy it\n\nAdvice: Use staging first."));
-    project.file(".tayra/advice/bad.md", "Just text").run(&["Go"]).exits(2, "bad.md: it must start with");
+}
+
+#[test]
+fn bad_advice_is_skipped_with_a_notice_and_any_line_ending_is_read() {
+    let server = Server::llamacpp().replies([ok()]);
+    let project = project()
+        .using(&server)
+        .home_file(".config/tayra/advice/folder.md/a", "")
+        .file(".tayra/advice/notes.md", "Team notes\n")
+        .file(".tayra/advice/deploy.md", "---\rkeywords: deploy\r---\rUse staging first.\r");
+    let run = project.run(&["-p", "Deploy it"]).succeeds();
+    assert_holds(&run.stderr, &["notes.md is skipped: it must start with", "folder.md is skipped"]);
+    assert!(server.last_message(0).ends_with("Deploy it\n\nAdvice: Use staging first."));
 }

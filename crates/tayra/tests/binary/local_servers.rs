@@ -251,3 +251,13 @@ fn list_models_shows_each_servers_models() {
     );
     assert_eq!(project.run(&["--offline", "--list-models", "PHI"]).stdout.lines().count(), 2);
 }
+
+#[test]
+fn a_name_that_the_one_model_stands_in_for_is_noted_with_or_without_its_provider() {
+    let server = Server::llamacpp().answering(|_| crate::ok());
+    let project = project().using(&server);
+    for model in ["A", "llamacpp/A"] {
+        project.run(&["-p", "--model", model, "Hi"]).exits(0, "has one model, so test-model is used for \"A\"");
+    }
+    assert!(!project.run(&["-p", "--model", "test-model", "Hi"]).succeeds().stderr.contains("has one model"));
+}

@@ -52,8 +52,16 @@ fn instructions_that_link_out_of_the_project_are_not_sent() {
     let server = Server::llamacpp().replies([ok()]);
     let project = project().using(&server).home_file("private", "My secret").file("CLAUDE.md", "");
     std::os::unix::fs::symlink(project.home.join("private"), project.root.join("AGENTS.md")).unwrap();
-    project.ask("Go").succeeds();
+    project.ask("Go").exits(0, "AGENTS.md links to no file inside the project");
     assert!(!server.last_message(0).contains("My secret"));
+}
+
+#[test]
+fn instructions_that_are_not_text_are_skipped_with_a_notice() {
+    let server = Server::llamacpp().replies([ok()]);
+    let project = project().using(&server).file("AGENTS.md", "Use tabs.\0");
+    project.run(&["-p", "Go"]).exits(0, "AGENTS.md holds a NUL byte");
+    assert!(!server.last_message(0).contains("Use tabs"));
 }
 
 #[test]
