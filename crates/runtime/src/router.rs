@@ -1,6 +1,7 @@
 //! Chooses among the user's three tiers: by the task, then upwards while checks or providers fail.
 
 use tayra_core::Setup;
+use tayra_llm::Endpoint;
 use tayra_protocol::{ErrorKind, Event, ModelError, Verdict, tokens_in};
 use tayra_store::db::Db;
 
@@ -108,7 +109,7 @@ impl Workers {
         let (now, model) = (self.config.tier, self.config.model_of(self.config.tier));
         let why = match &error {
             Some(error) => {
-                self.rest(now, error);
+                self.rest(now, &self.client.target().endpoint, error);
                 format!("the {} tier failed ({})", now.name(), error.message.trim_end_matches('.'))
             }
             None => format!("the check kept failing in the {} tier", now.name()),
@@ -183,17 +184,19 @@ impl Workers {
             .await
             .map_err(|error| error.to_string())?;
         if let Some(error) = found.setup.unavailable.as_ref().filter(|_| !is_forced) {
-            self.rest(config.tier, error);
+            self.rest(config.tier, &found.target.endpoint, error);
             return Err(error.message.clone());
         }
         self.take_up_model(config, found).map_err(|error| error.to_string())
     }
 
-    fn rest(&self, tier: Tier, error: &ModelError) {
+    fn rest(&self, tier: Tier, endpoint: &Endpoint, error: &ModelError) {
         let [provider, model] = self.config.breakers_of(tier);
         let name = match error.kind {
             ErrorKind::UnknownModel => model,
             ErrorKind::Rejected | ErrorKind::NoToolSupport => return,
+            // No key was refused, and the next run may have one.
+            ErrorKind::BadKey if endpoint.key.is_none() && endpoint.headers.is_empty() => return,
             _ => provider,
         };
         let _ = self.config.db().map(|db| db.trip(&name, &error.message, error.kind == ErrorKind::BadKey));

@@ -58,12 +58,22 @@ async fn run_prompts(
         config.files.iter().for_each(|file| notice(&format!("config: {}", file.display())));
         session.path().iter().for_each(|file| notice(&format!("session: {}", file.display())));
     }
-    if let Some(model) = session.model().filter(|_| verbose || !run.json) {
-        notice(&progress::describe(model, session.setup().thinking));
+    let shows_progress = verbose || !run.json;
+    // The router has yet to choose its model.
+    if let Some(model) = session.model().filter(|_| shows_progress && !session.setup().is_routed) {
+        notice(&progress::describe(model, Some(session.setup().thinking)));
     }
 
-    let mut answer = String::new();
+    let (mut answer, mut described) = (String::new(), None);
     let mut show = |event: &Event| {
+        if let Event::Routed { model, .. } = event
+            && shows_progress
+        {
+            let line = progress::describe(model, None);
+            if described.replace(line.clone()).as_ref() != Some(&line) {
+                notice(&line);
+            }
+        }
         if let Event::TurnEnd { message: Message::Assistant(reply), tool_results } = event {
             answer = if tool_results.is_empty() && reply.error_message.is_none() {
                 text_of(&reply.content)
@@ -71,7 +81,7 @@ async fn run_prompts(
                 String::new()
             };
         }
-        if verbose || !run.json || matches!(event, Event::Notice { .. }) {
+        if shows_progress || matches!(event, Event::Notice { .. }) {
             progress::show(event, verbose);
         }
         // With nobody left to read the events, going on would change files unwatched.

@@ -13,10 +13,11 @@ const MAX_LINE_CHARS: usize = 160;
 /// A shorter prefill is over before its progress could be read.
 const LONG_PREFILL_TOKENS: u64 = 200;
 
-pub fn describe(model: &Model, thinking: ThinkingLevel) -> String {
+pub fn describe(model: &Model, thinking: Option<ThinkingLevel>) -> String {
     let calls = if model.tool_protocol == ToolProtocol::Native { "native" } else { "text" };
     let Model { provider, id, context_window, window_source, .. } = model;
-    format!("{provider}/{id}: window {context_window} (from {window_source}), {calls} tool calls, thinking {thinking}")
+    let thinking = thinking.map_or(String::new(), |level| format!(", thinking {level}"));
+    format!("{provider}/{id}: window {context_window} (from {window_source}), {calls} tool calls{thinking}")
 }
 
 pub fn show(event: &Event, verbose: bool) {

@@ -57,7 +57,7 @@ fn it_moves_up_while_the_check_fails() {
 fn a_failing_provider_is_rested_across_runs() {
     for (status, until) in [(500, "rests until 2"), (401, "rests until `tayra router reset`")] {
         let tiers = [obedient(&[]), Server::llamacpp().replies([Response::error(status, "No")]), obedient(&[])];
-        let project = routed(&tiers);
+        let project = routed(&tiers).variable("USUAL_API_KEY", "key");
         project.run(&["-p", "Add a flag"]).exits(0, "the standard tier failed");
         project.run(&["-p", "Add another"]).exits(0, "usual is resting");
         assert_eq!(calls(&tiers), [0, 1, 2]);
@@ -66,6 +66,27 @@ fn a_failing_provider_is_rested_across_runs() {
         project.run(&["-p", "Add a third"]).succeeds();
         assert_eq!(calls(&tiers), [0, 2, 3]);
     }
+}
+
+#[test]
+fn a_missing_key_rests_nobody() {
+    let hosted = project().config("tier_standard = 'anthropic/claude-opus-5'");
+    hosted.run(&["-p", "Add a flag"]).exits(1, "needs an API key");
+    assert!(!hosted.run(&["router"]).succeeds().stdout.contains("rests until"));
+
+    let tiers = [obedient(&[]), Server::llamacpp().replies([Response::error(401, "No"), ok()]), obedient(&[])];
+    let project = routed(&tiers);
+    project.run(&["-p", "Add a flag"]).exits(0, "needs an API key");
+    project.variable("USUAL_API_KEY", "key").run(&["-p", "Add another"]).exits(0, "Routed to usual/");
+    assert_eq!(calls(&tiers), [0, 2, 1]);
+}
+
+#[test]
+fn only_the_model_that_was_routed_to_is_described() {
+    let tiers = [0; 3].map(|_| obedient(&[]));
+    let run = routed(&tiers).run(&["-p", "Fix the typo", "Fix another typo"]).succeeds();
+    let described: Vec<&str> = run.stderr.lines().filter(|line| line.contains(": window ")).collect();
+    assert!(matches!(described[..], [line] if line.starts_with("small/")), "{}", run.stderr);
 }
 
 #[test]
