@@ -24,9 +24,9 @@ pub enum Request {
 pub fn command(name: &str) -> Command {
     let (command, word) = (Command::default(), |name: &'static str| Arg::new(name).required(true));
     match name {
-        "completions" => {
-            command.about("Print a shell's completions").arg(word("SHELL").value_parser(value_parser!(Shell)))
-        }
+        "completions" => command
+            .about("Print a shell's completions")
+            .arg(word("SHELL").value_parser(value_parser!(Shell)).ignore_case(true)),
         "update" => {
             command.about("Replace tayra with its latest release").arg(switch("check", "Only say whether there is one"))
         }

@@ -15,7 +15,7 @@ fn bash_completes_commands_and_flags_even_when_the_config_is_broken() {
         offer tayra doc; offer tayra --max-ste; offer tayra board gra"#);
     by_hand(&project, "bash try >offers");
     assert_eq!(project.read("offers"), "doctor\n--max-steps\ngraph\n");
-    for shell in ["zsh", "fish", "powershell"] {
+    for shell in ["zsh", "fish", "powershell", "PowerShell"] {
         assert_holds(&project.run(&["completions", shell]).succeeds().stdout, &["whatsapp", "max-steps"]);
     }
 }
