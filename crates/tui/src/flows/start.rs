@@ -1,9 +1,7 @@
 //! From nothing to a session with a model.
 
-use std::path::PathBuf;
-
 use tayra_protocol::{Command, Record};
-use tayra_runtime::{Error, Session};
+use tayra_runtime::{Error, Session, expand_home};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::{Desk, Ui, local, models, unless_stopped};
@@ -26,10 +24,7 @@ pub(super) async fn open(
     while config.needs_a_project_folder() {
         let title = format!("{} is too wide for undo to cover. Which project folder?", from_home(&config.cwd));
         let Some(typed) = ui.text(&title, Typing::Path, "").await else { return Ok(None) };
-        let folder = typed
-            .strip_prefix("~/")
-            .zip(std::env::home_dir())
-            .map_or_else(|| PathBuf::from(&typed), |(rest, home)| home.join(rest));
+        let folder = expand_home(&typed);
         if folder.exists() || ui.confirm(&format!("Create {typed}?"), true).await {
             match std::fs::create_dir_all(&folder).and_then(|()| std::env::set_current_dir(&folder)) {
                 Ok(()) => {

@@ -103,3 +103,13 @@ fn a_fork_is_told_of_an_undo_and_a_rewind_gives_back_attachments() {
     assert_holds(&last_prompt(&server), &["I took back"]);
     terminal.press("/rewind\r").shows("which step").press("\r").shows("› See @basket.py now");
 }
+
+#[test]
+fn a_bare_tilde_is_the_home_folder_and_not_a_new_one() {
+    let server = Server::llamacpp();
+    let mut project = shop(&server);
+    project.root = project.home.clone();
+    let mut terminal = Terminal::start(&project, &["--sandbox", "auto"], 100, 40);
+    terminal.shows("Which project folder?").press("~\r").shows("Working in ~").lacks("Create ~");
+    assert!(!project.has("~"));
+}
