@@ -116,6 +116,18 @@ impl Journal {
         self.0.iter().filter_map(|entry| if let Entry::Switch(switch) = entry { Some(switch) } else { None })
     }
 
+    /// The prompt that a switch took back. One that only finishes another names no steps, so that other one is asked.
+    pub fn prompt_taken_back_by(&self, switch: &Switch) -> String {
+        let only_finishes = |one: &Switch| {
+            one.off.is_empty() && one.on.is_empty() && !(one.changes.is_empty() && one.skipped.is_empty())
+        };
+        let switches: Vec<&Switch> = self.switches().collect();
+        let mut backwards = switches.into_iter().rev().skip_while(|one| !std::ptr::eq(*one, switch));
+        let Some(first) = backwards.find(|one| !only_finishes(one)) else { return String::new() };
+        let step = self.steps().into_iter().find(|(step, _)| first.off.contains(&step.id));
+        step.map(|(step, _)| step.origin.prompt.clone()).unwrap_or_default()
+    }
+
     /// The steps in force of the latest prompt that has any.
     pub fn last_prompt(&self) -> Vec<&Step> {
         let in_force: Vec<&Step> = self.steps().into_iter().filter(|(_, is_on)| *is_on).map(|(step, _)| step).collect();

@@ -48,7 +48,8 @@ impl Checkpoints {
             && force
             && !last.skipped.is_empty()
         {
-            return self.switch(last.skipped.clone(), Switch::default(), true).map(Some);
+            let undone = self.switch(last.skipped.clone(), Switch::default(), true)?;
+            return Ok(Some(Undone { prompt: journal.prompt_taken_back_by(last), ..undone }));
         }
         let steps = journal.last_prompt();
         (!steps.is_empty()).then(|| self.switch_steps(&steps, &[], None, force, false)).transpose()
@@ -64,7 +65,7 @@ impl Checkpoints {
             .into_iter()
             .find(|(step, _)| last.off.contains(&step.id))
             .map(|(step, _)| step.origin.clone());
-        let Origin { prompt, session, .. } = origin.unwrap_or_default();
+        let (prompt, session) = (journal.prompt_taken_back_by(last), origin.and_then(|origin| origin.session));
         Ok(Some(Undone { prompt, session, conversation: last.conversation.clone(), ..undone }))
     }
 

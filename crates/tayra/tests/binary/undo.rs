@@ -99,9 +99,9 @@ fn what_the_user_changed_since_is_kept_unless_they_insist_and_even_then_comes_ba
     let project = project.file("a", "user").file("c", "user").file("d/users", "user");
     assert_holds(&project.run(&["undo"]).exits(1, "--force").stdout, &["kept     a", "restored b"]);
     assert_eq!(by_hand(&project, "cat a b c d/*"), "user0useruser");
-    project.run(&["undo", "--force"]).succeeds();
+    assert_holds(&project.run(&["undo", "--force"]).succeeds().stdout, &["Took back: "]);
     assert_eq!(by_hand(&project, "cat a b c d/*"), "00useruser");
-    project.run(&["redo"]).succeeds();
+    assert_holds(&project.run(&["redo"]).succeeds().stdout, &["Put back: "]);
     assert_eq!(project.read("a"), "user");
 }
 
