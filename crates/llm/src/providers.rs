@@ -31,7 +31,7 @@ const NO_REPLAY: Quirks = Quirks { replay_reasoning: false, ..Quirks::PLAIN };
 const SWITCH: Quirks = Quirks { thinking: ThinkingStyle::Switch, ..Quirks::PLAIN };
 
 #[rustfmt::skip]
-static PRESETS: [Preset; 19] = [
+static PRESETS: &[Preset] = &[
     Preset { aliases: &["llama.cpp", "llama-cpp"], key_variables: &["LLAMA_API_KEY"], url_variables: &["LLAMA_BASE_URL"],
         ..local("llamacpp", Server::LlamaCpp, "http://127.0.0.1:8080/v1") },
     Preset { api: Api::Ollama, url_variables: &["OLLAMA_HOST"], ..local("ollama", Server::Ollama, "http://127.0.0.1:11434/v1") },
@@ -60,7 +60,7 @@ static PRESETS: [Preset; 19] = [
 ];
 
 pub fn presets() -> &'static [Preset] {
-    &PRESETS
+    PRESETS
 }
 
 pub fn preset(name: &str) -> Option<&'static Preset> {

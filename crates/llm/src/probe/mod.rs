@@ -28,8 +28,6 @@ pub struct Facts {
     pub remote: bool,
     /// The window, and where the figure came from.
     pub window: Option<(u64, String)>,
-    /// The most that the model was trained for, where the client chooses the window.
-    pub trained_window: Option<u64>,
     /// How many requests the server works on at once.
     pub slots: Option<u64>,
     pub tools: Option<bool>,

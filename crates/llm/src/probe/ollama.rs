@@ -71,7 +71,6 @@ pub(super) async fn add_details(http: &Http, facts: &mut Facts) -> Result<(), Fa
         }
         _ => (PREFERRED_WINDOW, "tayra's default for Ollama".into()),
     };
-    facts.trained_window = trained;
     facts.window = Some((window.min(trained.unwrap_or(window)), source));
 
     let has_renderer = shown["renderer"].as_str().is_some_and(|renderer| !renderer.is_empty())

@@ -17,7 +17,7 @@ use serde_json::{Map, Value};
 
 use super::cursor::Cursor;
 
-pub(super) const DIALECTS: [&Dialect; 12] = [
+pub(super) const DIALECTS: &[&Dialect] = &[
     &qwen::DIALECT,
     &invoke::DIALECT,
     &minimax::DIALECT,
