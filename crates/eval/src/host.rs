@@ -198,6 +198,27 @@ impl Host {
         self.loans.get(&[task.agent.model.clone(), None, None]).filter(|_| crate::agent::needs_a_model(task))
     }
 
+    /// A local server answers to any name with the one model that it has. `sides` are one task's variants.
+    pub fn refuse_one_model_twice(&self, sides: &[Case]) -> Result<(), Error> {
+        let named: Vec<(&String, &Loan)> =
+            sides.iter().filter_map(|side| side.task.agent.model.as_ref().zip(self.agents_model(&side.task))).collect();
+        for (at, (name, loan)) in named.iter().enumerate() {
+            // Two names may differ in a thinking level or a profile, and one name twice measures the noise.
+            let twin = named[..at].iter().find(|(other, its)| {
+                other != name
+                    && (its.name(), its.base_url(), &its.settings) == (loan.name(), loan.base_url(), &loan.settings)
+            });
+            if let Some((other, _)) = twin {
+                return Err(Error::Usage(format!(
+                    "{other} and {name} are both {} at {}, which would be compared with itself; serve both models, or name others.",
+                    loan.name(),
+                    loan.base_url()
+                )));
+            }
+        }
+        Ok(())
+    }
+
     /// For a judge or the simulated user. `own` is the model that it names.
     pub fn judges_model(&self, task: &Task, own: Option<&str>) -> Result<&Loan, Fault> {
         self.loans.get(&self.wanted_judge(task, own)).ok_or_else(|| Fault::Void("There is no model to ask.".into()))

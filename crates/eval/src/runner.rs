@@ -89,6 +89,7 @@ fn run_locked(
 ) -> Result<Summary, Error> {
     let loaded = load(selection, &run.join(SUITES), notify)?.unless_wrong()?;
     let mut host = Host::new(config, selection, &loaded.cases.iter().flatten().collect::<Vec<_>>(), true, notify)?;
+    loaded.cases.iter().try_for_each(|sides| host.refuse_one_model_twice(sides))?;
     // Other runs beside this one hold transcripts and solutions too.
     let siblings = run
         .parent()

@@ -1,6 +1,7 @@
 //! `tayra eval`: each subcommand, what it prints, and its exit status.
 
 mod flags;
+mod run_folder;
 
 pub use flags::command;
 
@@ -111,15 +112,20 @@ fn run(name: &str, matches: &ArgMatches) -> Result<u8, Error> {
             said(&tayra_eval::validate_submission(folder, path("validate").unwrap_or(folder))?, true)
         }
         _ => {
-            let dated = || Path::new("runs").join(jiff::Zoned::now().strftime("%Y-%m-%d_%H-%M-%S").to_string());
+            let (config, selection) = (config()?, selection(name, matches)?);
             let options = Options {
-                folder: path("run-dir").map_or_else(dated, Path::to_owned),
+                folder: path("run-dir").map_or_else(run_folder::claim, |folder| Ok(folder.into()))?,
                 jobs: number("max-parallel") as usize,
                 resumes: matches.get_flag("resume"),
                 keeps_files: !text("preservation-mode").is_some_and(|mode| mode.eq_ignore_ascii_case("none")),
                 shows_calls: text("stream").is_some(),
             };
-            let summary = tayra_eval::run(config()?, selection(name, matches)?, &options, &mut notice)?;
+            let summary = tayra_eval::run(config, selection, &options, &mut notice).inspect_err(|_| {
+                // It goes only if the run never began, and so left it empty.
+                if path("run-dir").is_none() {
+                    let _ = std::fs::remove_dir(&options.folder);
+                }
+            })?;
             path("junit-xml").map(|file| save(file, &summary.render(&options.folder, Format::Junit)?)).transpose()?;
             Ok(conclude(&summary, &options.folder))
         }

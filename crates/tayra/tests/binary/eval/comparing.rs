@@ -133,3 +133,27 @@ fn resuming_notices_other_flags_and_included_files_and_a_refusal_leaves_the_fold
     eval(&project, "run --resume --repeats 2").exits(2, "These flags differ");
     eval(&project.file("start/build/x", "2"), "run --resume").exits(2, "another config");
 }
+
+#[test]
+fn a_model_is_not_compared_with_itself_under_two_names() {
+    let project = scripted("touch made; say Done").file("t.yaml", task("t", MADE, ""));
+    for models in ["--model A --model B", "--model llamacpp/A --model test-model"] {
+        eval(&project, &format!("compare t.yaml --agent ./agent {models}")).exits(2, "are both llamacpp/test-model");
+        assert!(!project.has("out"));
+    }
+    eval(&project, "compare t.yaml --agent ./agent --model A --model A --repeats 1").succeeds();
+}
+
+#[test]
+fn a_run_whose_second_is_taken_gets_another_folder() {
+    let mut project = scripted("touch made; say Done").variable("TZ", "UTC").file("t.yaml", task("t", MADE, ""));
+    project.run(&["eval", "run", "missing.yaml"]).exits(2, "");
+    assert_eq!(by_hand(&project, "mkdir -p runs; ls runs"), "");
+    let now = jiff::Timestamp::now();
+    for seconds in 0..600 {
+        let time = (now + jiff::SignedDuration::from_secs(seconds)).strftime("%Y-%m-%d_%H-%M-%S").to_string();
+        project = project.file(&format!("runs/{time}/taken"), "");
+    }
+    let run = project.run(&["eval", "run", "t.yaml", "--agent", "./agent"]).succeeds();
+    assert_holds(&run.stdout, &["_2/report.html"]);
+}
