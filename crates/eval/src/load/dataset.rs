@@ -57,12 +57,27 @@ pub(super) fn expand(mut task: Node, selection: &Selection) -> Result<Vec<Node>,
 pub(crate) fn json_lines(path: &std::path::Path) -> Result<Vec<Value>, Error> {
     let text = files::read_text(path)?;
     let row = |(at, line): (usize, &str)| {
-        line.parse()
-            .ok()
-            .filter(Value::is_object)
-            .ok_or_else(|| Place { file: path.to_owned().into(), line: at + 1 }.error("this is not a JSON object"))
+        let place = || Place { file: path.to_owned().into(), line: at + 1 };
+        object(line).map_err(|cause| place().error(&format!("each line must be one JSON object, but {cause}")))
     };
     text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).map(row).collect()
+}
+
+fn object(line: &str) -> Result<Value, String> {
+    let kind = match line.parse() {
+        Ok(row @ Value::Object(_)) => return Ok(row),
+        Ok(Value::Array(_)) => "a list",
+        Ok(Value::String(_)) => "a string",
+        Ok(Value::Number(_)) => "a number",
+        Ok(_) => line.trim(),
+        Err(error) if error.is_eof() => return Err("this one ends before its value does".into()),
+        Err(error) => {
+            // The parser saw only this line, so its line number would mislead.
+            let cause = error.to_string().replace(" at line 1 column ", " at column ");
+            return Err(format!("this one is not JSON ({cause})"));
+        }
+    };
+    Err(format!("this one is {kind}"))
 }
 
 /// The error is the field that is lacking.

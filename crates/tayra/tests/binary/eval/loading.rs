@@ -146,3 +146,18 @@ fn tags_and_skip_choose_the_tasks() {
         ["abt", "abct", "bt", "at"]
     );
 }
+
+#[test]
+fn a_row_that_does_not_parse_is_given_its_cause() {
+    for (row, cause) in [
+        ("{\"id\": 2,}", "trailing comma at column 10"),
+        ("{'id': 2}", "key must be a string at column 2"),
+        ("{\"id\":", "ends before its value does"),
+        ("[2]", "this one is a list"),
+    ] {
+        let project = crate::project()
+            .file("rows.jsonl", format!("{{\"id\": 1}}\n{row}\n"))
+            .file("t.yaml", task("t", super::PASSES, "dataset: {paths: [rows.jsonl]}"));
+        project.run(&["eval", "plan", "t.yaml"]).exits(2, "rows.jsonl:2").exits(2, cause);
+    }
+}
