@@ -37,7 +37,13 @@ impl std::fmt::Display for Fault {
         match self {
             Self::Unreachable(address) => write!(f, "the gateway at {address} cannot be reached"),
             Self::Refused(401, _) => write!(f, "the gateway refuses the key"),
-            Self::Refused(status, words) => write!(f, "the gateway answered {status}: {words}"),
+            Self::Refused(404, words) if words.trim().is_empty() => {
+                write!(f, "the gateway answered 404 and gave no reason, so whatsapp_url may not be an Evolution API")
+            }
+            Self::Refused(status, words) if words.trim().is_empty() => {
+                write!(f, "the gateway answered {status} and gave no reason")
+            }
+            Self::Refused(status, words) => write!(f, "the gateway answered {status}: {}", words.trim_end_matches('.')),
             Self::Unclear(cause) => write!(f, "the gateway gave no clear answer ({cause})"),
             Self::TooLarge => write!(f, "it is too large"),
         }

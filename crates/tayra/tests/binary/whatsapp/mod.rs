@@ -246,3 +246,12 @@ fn a_plan_comes_before_its_question_and_a_no_is_not_taken_for_an_option() {
     assert_eq!(gateway.texts_in(GROUP).iter().rev().nth(1).unwrap(), "1. Write a.txt.");
     assert!(!server.requests().pop().unwrap().to_string().contains("8080"));
 }
+
+#[test]
+fn a_refusal_with_no_message_is_still_a_sentence() {
+    for (status, said) in [(404, "404 and gave no reason, so whatsapp_url"), (502, "502 and gave no reason.")] {
+        let other = Server::blank().handling(move |_| Response::raw(status, "text/html", "<h1>No</h1>"));
+        let project = Gateway::new(false).serving(project()).variable("TAYRA_WHATSAPP_URL", &other.url);
+        project.run(&["whatsapp", "pair"]).exits(1, said);
+    }
+}
