@@ -15,7 +15,7 @@ fn bash_completes_commands_and_flags_even_when_the_config_is_broken() {
         offer tayra doc; offer tayra --max-ste; offer tayra board gra"#);
     by_hand(&project, "bash try >offers");
     assert_eq!(project.read("offers"), "doctor\n--max-steps\ngraph\n");
-    for shell in ["zsh", "fish", "powershell"] {
+    for shell in ["zsh", "fish", "powershell", "PowerShell"] {
         assert_holds(&project.run(&["completions", shell]).succeeds().stdout, &["whatsapp", "max-steps"]);
     }
 }
@@ -75,4 +75,17 @@ fn an_update_is_installed_only_if_it_is_newer_whole_and_runs() {
         assert_eq!(by_hand(&project, "ls -A bin").trim(), "tayra");
     }
     assert_eq!(project.run(&["--version"]).stdout, "99.0.0\n");
+}
+
+#[test]
+fn githubs_rate_limit_is_named_with_the_time_to_wait() {
+    let refusal = || Response::error(403, "API rate limit exceeded").header("x-ratelimit-reset", "1");
+    for (answer, said) in [
+        (refusal().header("x-ratelimit-remaining", "0"), "too many requests from this address; try again in 1 min"),
+        (refusal().header("retry-after", "90"), "try again in 2 min"),
+        (refusal().header("x-ratelimit-remaining", "59"), "answered 403"),
+    ] {
+        let github = Server::blank().handling(move |_| answer.clone());
+        project().variable("GITHUB_API_URL", &github.url).run(&["update", "--check"]).exits(1, said);
+    }
 }
