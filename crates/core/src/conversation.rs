@@ -118,7 +118,7 @@ impl Step<'_> {
     }
 
     pub fn with_asides(&self, text: String) -> String {
-        self.asides.iter().fold(text, |text, aside| format!("{text}\n\n{aside}"))
+        self.asides.iter().filter(|aside| !aside.is_empty()).fold(text, |text, aside| format!("{text}\n\n{aside}"))
     }
 
     /// What stands for a result once its output has been dropped.

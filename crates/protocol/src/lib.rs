@@ -32,7 +32,7 @@ pub use record::{Aside, Briefing, Compaction, Record};
 pub use request::{Completion, Finish, Fragment, Request};
 pub use review::{Case, Finding, Rating, Review, Ruling};
 pub use subagent::{ChildState, Subagent};
-pub use survey::{Excerpt, Lead, Survey, SurveyQuery, Table, View};
+pub use survey::{Addition, Excerpt, Lead, Replacement, Survey, SurveyQuery, Table, View};
 pub use tokens::{BYTES_PER_TOKEN, lines_within, shortened, tokens_in};
 pub use tool::{CallContext, ToolOutput, ToolSpec};
 pub use usage::{Cost, CostSource, Prices, Usage};

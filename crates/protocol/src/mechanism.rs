@@ -71,6 +71,10 @@ mechanisms! {
     KeptLines "kept-lines",
     ProjectRename "project-rename",
     TableQuery "table-query",
+    SettledStep "settled-step",
+    FailureFirst "failure-first",
+    FreshTries "fresh-tries",
+    NewFunction "new-function",
 }
 
 impl fmt::Display for Mechanism {

@@ -6,9 +6,17 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct SurveyQuery {
+    /// What the user wrote, less the output that they pasted.
     pub task: String,
+    pub pasted: String,
+    /// Words that name only what is to stay as it is.
+    pub spared: Vec<String>,
     /// Output of a failed command, whose file names and lines point at the fault.
     pub clues: String,
+    /// From 1. Later tries at a failure are given other places.
+    pub attempt: u32,
+    /// A file's old and new path, if what refers to it is to follow.
+    pub moved: Option<(String, String)>,
     /// A word to look for besides those of the task.
     pub word: Option<String>,
     /// Total size of the text to return.
@@ -41,6 +49,37 @@ pub struct Survey {
     pub table: Option<Box<Table>>,
     /// The likeliest script that prints something and that no other file imports.
     pub program: Option<String>,
+    /// Where the failure in the clues, or in what was pasted, may come from. The first is the one to try.
+    pub suspects: Vec<View>,
+    /// A name that the failure calls unknown, and the one that was meant.
+    pub misspelling: Option<Replacement>,
+    /// The failure in the clues has words of the task.
+    pub is_failure_related: bool,
+    /// A function that the task names, and that the project lacks.
+    pub addition: Option<Box<Addition>>,
+    /// What makes the references to a moved file right again.
+    pub edits: Vec<Replacement>,
+    /// Commands from the README, the npm scripts and the Makefile that fit the task, best first.
+    pub recipes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Addition {
+    pub name: String,
+    pub neighbour: View,
+    pub neighbour_name: String,
+    /// The rest of a short file or the start of a long one's class, and a class that the task names elsewhere.
+    pub surroundings: Vec<View>,
+    /// The lines that export or declare the neighbour.
+    pub listings: Vec<View>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Replacement {
+    pub path: String,
+    pub old: String,
+    pub new: String,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -60,7 +99,7 @@ pub struct Table {
 pub struct Lead {
     /// The whole file if it is short, else its likeliest part.
     pub view: View,
-    /// In a short file, the one definition that the task points at.
+    /// In a short file, the one definition or section that the task points at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub focus: Option<View>,
     /// In a long file, each of the things that the task names, if there are several.
@@ -72,6 +111,8 @@ pub struct Lead {
     /// Worth showing only when the likelier files have led nowhere.
     pub spare: bool,
     pub is_code: bool,
+    /// It holds rows, and not settings.
+    pub has_records: bool,
 }
 
 /// Lines of a file, counted from 1, both ends included.

@@ -267,9 +267,9 @@ impl Steward {
     }
 
     /// Unless it is the last, takes the attempt's changes back.
-    pub async fn end_attempt(&mut self, result: String, is_last: bool, line: &Line) -> Result<(), String> {
+    pub async fn end_attempt(&mut self, result: String, is_kept: bool, line: &Line) -> Result<(), String> {
         self.hub.halt().await;
-        if !is_last {
+        if !is_kept {
             self.toolbox.shell.reset();
             self.toolbox.recall(&[]);
         }
@@ -278,7 +278,7 @@ impl Steward {
         self.origin.attempt += 1;
         let undone = keeper.with(move |checkpoints| {
             checkpoints.note_attempt(origin.clone(), result)?;
-            (!is_last).then(|| checkpoints.use_attempt(&origin.prompt_id, origin.attempt + 1, None, false)).transpose()
+            (!is_kept).then(|| checkpoints.use_attempt(&origin.prompt_id, origin.attempt + 1, None, false)).transpose()
         });
         let Some(undone) = undone.await.map_err(|error| error.to_string())? else { return Ok(()) };
         let shown = |path| self.toolbox.workspace().display(path);

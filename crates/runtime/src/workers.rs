@@ -15,6 +15,8 @@ use crate::{
 
 /// At a local server's usual temperature, another seed would change next to nothing.
 const RETRY_TEMPERATURE: f64 = 0.7;
+/// Below this, a tiny model mostly copies the text that it is to change.
+const GUIDED_RETRY_TEMPERATURE: f64 = 1.0;
 
 pub(crate) struct Workers {
     pub client: Client,
@@ -86,7 +88,7 @@ impl Workers {
     pub fn take_up_model(&mut self, config: &Config, found: Resolved) -> Result<Setup, Error> {
         let Resolved { target, mut setup, settings, facts, .. } = found;
         setup.skills = self.library.listed(&setup, &config.cwd);
-        refuse_attempts_without_undo(&setup, self.steward.keeper.is_some())?;
+        fit_attempts_to_undo(&mut setup, self.steward.keeper.is_some())?;
         let sampling = target.sampling.clone();
         self.client = Client::new(target, &self.session_id).map_err(|error| Error::Failed(error.message))?;
         (self.sampling, self.is_temperature_chosen) = (sampling, settings.temperature.is_some());
@@ -101,7 +103,11 @@ impl Workers {
             let first_seed = sampling.get("seed").and_then(Value::as_u64).unwrap_or_else(|| fastrand::u64(..1 << 30));
             sampling.insert("seed".into(), json!((first_seed + u64::from(retries)) % u64::from(u32::MAX)));
             if !self.is_temperature_chosen && sampling.contains_key("temperature") {
-                sampling.insert("temperature".into(), json!(RETRY_TEMPERATURE));
+                let is_greedy = sampling["temperature"] == 0.0;
+                sampling.insert(
+                    "temperature".into(),
+                    json!(if is_greedy { GUIDED_RETRY_TEMPERATURE } else { RETRY_TEMPERATURE }),
+                );
             }
         }
         self.client.set_sampling(sampling);
@@ -167,8 +173,8 @@ impl Workers {
                 send(Input::Rerouted(id, Box::pin(self.move_up(error, &line)).await.map(Box::new)))
             }
             Some(Effect::AwaitJobs(id)) => send(Input::JobNews(id, self.steward.await_news(&line).await)),
-            Some(Effect::EndAttempt { id, result, is_last }) => {
-                let restored = self.steward.end_attempt(result, is_last, &line).await;
+            Some(Effect::EndAttempt { id, result, is_kept }) => {
+                let restored = self.steward.end_attempt(result, is_kept, &line).await;
                 self.sample_for_attempt();
                 send(Input::AttemptEnded(id, restored));
             }
@@ -189,7 +195,9 @@ impl Workers {
     }
 }
 
-pub(crate) fn refuse_attempts_without_undo(setup: &Setup, has_undo: bool) -> Result<(), Error> {
+pub(crate) fn fit_attempts_to_undo(setup: &mut Setup, has_undo: bool) -> Result<(), Error> {
+    setup.mechanisms =
+        setup.mechanisms.without((!has_undo).then_some(tayra_protocol::Mechanism::FreshTries).into_iter().collect());
     if setup.attempts > 1 && !has_undo {
         return Err(Error::Usage("--attempts needs undo, so start in a project's folder, and not read-only.".into()));
     }

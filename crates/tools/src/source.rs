@@ -67,9 +67,9 @@ impl Source {
         let by_name = ["test", "tests"].contains(&stem.as_str())
             || stem.starts_with("test_")
             || ["_test", ".test", ".spec", "_spec", "-test"].iter().any(|ending| stem.ends_with(ending));
-        let is_a_check = (stem.starts_with("check") || stem.starts_with("verify"))
+        let is_a_check = (stem.starts_with("check") || stem.starts_with("verify") || stem.ends_with("test"))
             && self.is_code()
-            && self.text().contains("assert");
+            && (self.text().contains("assert") || stem.ends_with("test") && self.text().contains("expected"));
         by_name
             || is_a_check
             || self.path.split('/').rev().skip(1).any(|folder| ["test", "tests", "__tests__"].contains(&folder))
@@ -97,8 +97,10 @@ impl Source {
 
     /// The project's own modules that this file's import lines name.
     pub fn imports(&self, sources: &[Source]) -> Vec<usize> {
-        let is_import =
-            |line: &&str| ["import ", "require", "use ", "include", "source "].iter().any(|word| line.contains(word));
+        let is_import = |line: &&str| {
+            ["import ", "require", "use ", "include", "source "].iter().any(|word| line.contains(word))
+                || line.starts_with(". ")
+        };
         let import_lines = self.text().lines().filter(is_import);
         let words: Vec<&str> =
             import_lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')).collect();

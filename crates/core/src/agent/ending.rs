@@ -154,7 +154,14 @@ impl Agent {
             (Ending::Stopped(reason), _) => Outcome::Unfinished(reason),
             (Ending::Claimed { .. }, Some(failure @ CheckReport { verdict: Verdict::Failed, .. })) => {
                 let sent_back = self.run.checking.failures_sent_back + 1;
-                let has_tries = sent_back <= MAX_FEEDBACK && !guide::has_given_up(&self.records, &self.setup);
+                // Told that its own change fails, a tiny model takes it back and calls that done.
+                let is_no_use = guide::ledger(&self.records, &self.setup).is_some_and(|ledger| {
+                    let has_seen_it = request.given.is_none() || sent_back > 1 || self.run.attempts.number > 1;
+                    ledger.has_given_up
+                        || ledger.is_at_a_dead_end
+                        || self.setup.tries_afresh() && ledger.has_written() && has_seen_it
+                });
+                let has_tries = sent_back <= MAX_FEEDBACK && !is_no_use;
                 if has_tries && self.is_on(Mechanism::CheckFeedback) && self.limit_reached().is_none() {
                     self.run.checking.failures_sent_back = sent_back;
                     let message = format!(
@@ -191,7 +198,7 @@ impl Agent {
     pub(super) fn finish(&mut self, outcome: Outcome, check: Option<CheckReport>) {
         let (model, thinking_level, interventions) =
             (self.setup.model.clone(), self.setup.thinking, self.run.interventions.clone());
-        let attempt = (self.setup.attempts > 1).then_some(self.run.attempts.number);
+        let attempt = (self.setup.attempts > 1 || self.run.attempts.number > 1).then_some(self.run.attempts.number);
         self.emit(Event::RunEnd { outcome: outcome.clone(), model, thinking_level, check, interventions, attempt });
         self.end_agent(false);
         if self.run.retries > 0 {

@@ -184,6 +184,9 @@ impl Agent {
         request.max_tokens = self.setup.budget.reply_tokens(tokens);
         request.thinking_budget =
             self.setup.budget.thinking_tokens.min(request.max_tokens - (request.max_tokens / 4).min(1024));
+        if let Some(most) = text.as_ref().and_then(TextReply::most_tokens).filter(|_| request.thinking_budget == 0) {
+            request.max_tokens = request.max_tokens.min(most);
+        }
         self.run.fitting.sent = (estimate::guessed(&request), tokens);
         self.call_model(request, text);
     }

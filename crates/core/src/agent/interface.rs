@@ -46,6 +46,11 @@ impl Setup {
         self.guidance && self.model.tool_protocol == ToolProtocol::Text && self.has_tool("read")
     }
 
+    /// A tiny model's samples are cheap, and seldom right the first time.
+    pub fn tries_afresh(&self) -> bool {
+        self.is_guided() && self.attempts == 1 && self.mechanisms.has(tayra_protocol::Mechanism::FreshTries)
+    }
+
     /// And how many skills are in it.
     pub fn skill_listing(&self) -> (String, usize) {
         if self.is_guided() {
@@ -136,11 +141,11 @@ pub enum Effect {
     /// Find a stronger model, because of this error or else because the check keeps failing.
     Reroute(EffectId, Option<ModelError>),
     AwaitJobs(EffectId),
-    /// Keep this attempt reachable. If another follows, put the files back as they were before it.
+    /// Keep this attempt reachable. If it is not kept, put the files back as they were before it.
     EndAttempt {
         id: EffectId,
         result: String,
-        is_last: bool,
+        is_kept: bool,
     },
     /// Seconds from now.
     SetDeadline(u64),

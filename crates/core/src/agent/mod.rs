@@ -239,7 +239,7 @@ impl Agent {
             survey: self
                 .setup
                 .is_guided()
-                .then(|| guide::survey_due(&self.records, &self.run.task, &self.setup))
+                .then(|| guide::survey_due(&self.records, &self.run.task, self.run.attempts.number, &self.setup))
                 .flatten(),
         };
         if request == BriefingRequest::default() {
@@ -256,6 +256,13 @@ impl Agent {
             return self.conclude(Ending::Stopped(reason));
         }
         self.run.spent.seconds = self.now.saturating_sub(self.run.started) as f64 / 1000.0;
+        if self.has_a_fresh_try_left()
+            && let Some(reason) = guide::ledger(&self.records, &self.setup)
+                .filter(|ledger| ledger.is_at_a_dead_end)
+                .and_then(|ledger| ledger.shortfall())
+        {
+            return self.end_or_try_again(Outcome::Unfinished(reason), None);
+        }
         if let Some(warning) =
             self.setup.limits.warning(&self.run.spent).filter(|_| !self.run.was_warned && !self.setup.is_guided())
         {

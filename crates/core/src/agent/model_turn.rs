@@ -49,6 +49,9 @@ impl Agent {
             self.end_with_error(turn, StopReason::Error, &error);
             return self.reroute(Impasse::Outage(error));
         }
+        if let Some(reply) = text.as_ref().and_then(TextReply::settled).filter(|_| self.is_on(Mechanism::SettledStep)) {
+            return self.take_settled_step(ModelTurn { text, ..turn }, reply);
+        }
         let budget = request.thinking_budget * BYTES_PER_THOUGHT_TOKEN;
         let max_thinking_bytes = match self.setup.model.thinking_limit {
             _ if !self.is_on(Mechanism::ThinkingBudget) || budget == 0 => None,
@@ -58,6 +61,15 @@ impl Agent {
         };
         let turn = ModelTurn { text, max_thinking_bytes, ..turn };
         self.await_effect(Phase::Model(Box::new(turn)), |id| Effect::CallModel(id, request));
+    }
+
+    /// Asking would cost a request, and without a grammar the model might well answer otherwise.
+    fn take_settled_step(&mut self, mut turn: ModelTurn, reply: String) {
+        self.intervene(Mechanism::SettledStep.fired("There was nothing to choose, so the model was not asked."));
+        turn.sieve.pass(reply);
+        let mut completion = Completion::default();
+        completion.usage.cost.source = CostSource::Local;
+        self.judge(turn, completion, None);
     }
 
     pub(super) fn on_fragment(&mut self, mut turn: Box<ModelTurn>, fragment: Fragment) {

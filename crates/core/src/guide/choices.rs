@@ -2,7 +2,7 @@
 
 use tayra_protocol::{CallContext, Mechanism, Survey, Table, View};
 
-use super::{Ledger, plan::Duty};
+use super::{Ledger, addition, duty::Duty};
 use crate::{
     Setup,
     text::action::{Action, quoted, split_lines},
@@ -43,6 +43,8 @@ pub(crate) struct Choices {
     pub write_any: bool,
     /// The model must name the fault before it writes, which stops it from copying the text again.
     pub explain_first: bool,
+    /// The text must start with these words, or else with a type, and then this name.
+    pub defines: Option<(Option<String>, String)>,
     pub edit: bool,
     pub read: Offer,
     pub bash: Offer,
@@ -53,6 +55,9 @@ pub(crate) struct Choices {
     pub searches: Vec<&'static str>,
     pub others: Vec<String>,
     pub done: bool,
+    pub wants_a_number: bool,
+    /// The answer, when it is known better than the model would give it.
+    pub answer: Option<String>,
 }
 
 impl Choices {
@@ -87,33 +92,37 @@ impl Choices {
             edit: false,
             ..everything
         };
+        let ending = Self { done: true, wants_a_number: ledger.plan.wants_a_number, ..Self::default() };
         match ledger.plan.duties.first() {
             // A model that has twice asked for something else may know better than the plan.
             _ if ledger.corrections >= 2 || !setup.mechanisms.has(Mechanism::NarrowedChoice) => open,
             Some(duty) => Self::for_duty(duty, ledger, survey, was_read)
                 .filter(|narrowed| narrowed.write.iter().all(|view| writable(&view)))
                 .unwrap_or(Self { done: ledger.actions.len() >= 3, ..open }),
-            None if matches!(&ledger.actions[..], [earlier @ .., last] if earlier.last() == Some(last)) => {
-                Self { done: true, ..Self::default() }
+            // Its tries are used up, and what it did next would only do harm.
+            None if ledger.failure.is_some() || ledger.has_given_up || ledger.is_at_a_dead_end => {
+                Self { answer: Some("I did not manage to do this.".into()), ..ending }
             }
-            // Its tries at the failure are used up, and what it did next would only do harm.
-            None if ledger.failure.is_some() => Self { done: true, ..Self::default() },
-            // One order, carried out to the letter.
+            None if matches!(&ledger.actions[..], [earlier @ .., last] if earlier.last() == Some(last)) => ending,
+            // The plan has been carried out, and a tiny model would go on in the same vein.
+            None if let Some(answer) = ledger.account() => Self { answer: Some(answer), ..ending },
             None if ledger.plan.is_one_order
                 && ledger.changed
-                && matches!(ledger.actions.last(), Some(Action::Move { .. } | Action::Sql(_))) =>
+                && matches!(ledger.actions.last(), Some(Action::Sql(_))) =>
             {
-                Self { done: true, ..Self::default() }
+                ending
             }
-            // Nor is there more to try at a change that it did not manage to make.
-            None if ledger.has_given_up => Self { done: true, ..Self::default() },
             // It has been shown the page or the figure that the question is about.
-            None if ledger.plan.is_question && ledger.has_the_answer => Self { done: true, ..Self::default() },
+            None if ledger.plan.is_question && ledger.has_the_answer => ending,
             None if ledger.plan.is_question && ledger.actions.is_empty() => {
                 let looking = Self { write: Vec::new(), write_any: false, move_from: Offer::Nothing, ..open };
-                // Shown the answer, a tiny model still prefers any other step. A search is its way out, and opens the rest.
+                // Shown the answer, a tiny model still prefers any other step. In a large project, a search is its way out.
                 let is_shown = !ledger.views.is_empty() && !ledger.plan.needs_a_command && !looking.searches.is_empty();
-                if is_shown { Self { read: Offer::Nothing, bash: Offer::Nothing, ..looking } } else { looking }
+                match is_shown {
+                    true if survey.complete => ending,
+                    true => Self { read: Offer::Nothing, bash: Offer::Nothing, ..looking },
+                    false => looking,
+                }
             }
             None => open,
         }
@@ -135,6 +144,14 @@ impl Choices {
             Duty::Write(path) if was_read(path) => Self { write: vec![seen(path)?.clone()], ..nothing },
             Duty::Write(path) => exactly(Action::Read(path.clone())),
             Duty::Erase(view) => exactly(Action::Write { target: view.label(), body: String::new() }),
+            Duty::Define(addition) => Self {
+                write: vec![addition.neighbour.clone()],
+                defines: Some((addition::keywords(addition), addition.name.clone())),
+                ..nothing
+            },
+            Duty::Settled(action) => exactly(action.clone()),
+            Duty::Recipe(commands) => Self { bash: recipe_offer(commands), ..nothing },
+            Duty::Complete(start, end) => Self { bash: Offer::Between(start.clone(), end.clone()), ..nothing },
             Duty::WriteNew => Self { write_any: true, ..nothing },
             Duty::Rename { path, old, new } => {
                 exactly(Action::Rename { path: path.clone(), old: old.clone(), new: new.clone() })
@@ -153,11 +170,32 @@ impl Choices {
                 let table = *survey.table.clone()?;
                 Self { sql: Some((query.start(&table), table)), ..nothing }
             }
-            Duty::Check(command) => exactly(Action::Bash(command.clone())),
+            Duty::Check { command, .. } => exactly(Action::Bash(command.clone())),
             Duty::Fetch(line) => exactly(Action::Other { tool: "webfetch".into(), line: line.clone() }),
             Duty::Consult(path) => exactly(Action::Read(path.clone())),
             Duty::WriteLead | Duty::WritePart(_) | Duty::Act => return None,
         })
+    }
+
+    /// The next step, if there is nothing to choose.
+    pub fn settled(&self) -> Option<Action> {
+        match (&self.exactly, &self.move_from, &self.move_to, &self.bash) {
+            _ if let Some(answer) = &self.answer => Some(Action::Done(answer.clone())),
+            (Some(action), ..) => Some(action.clone()),
+            (_, Offer::Only(from), Offer::Only(to), _)
+                if to.len() == 1 && (from.len() == 1 || to[0].ends_with('/')) =>
+            {
+                Some(Action::Move { from: from.first()?.clone(), to: to[0].clone() })
+            }
+            (.., Offer::Only(commands)) if commands.len() == 1 => Some(Action::Bash(commands[0].clone())),
+            _ => None,
+        }
+    }
+
+    /// A tiny model that has lost its way writes until it is stopped.
+    pub fn most_tokens(&self) -> Option<u64> {
+        let is_open = self.done || self.write_any || self.write.iter().any(|view| view.text.is_empty());
+        (!is_open).then(|| 400 + self.write.iter().map(|view| view.text.len() as u64).max().unwrap_or(0))
     }
 
     /// The error is a correction for the model.
@@ -218,4 +256,17 @@ impl Choices {
         };
         Some(format!("Start your reply with: {start}"))
     }
+}
+
+/// A command such as `./resize FILE` is offered up to its first placeholder.
+fn recipe_offer(commands: &[String]) -> Offer {
+    let is_a_placeholder = |word: &str| {
+        word.starts_with(['<', '[']) && word.len() > 1
+            || word.len() > 1 && word.chars().all(|c| c.is_ascii_uppercase() || "_:".contains(c))
+    };
+    let start =
+        |command: &String| command.split(' ').take_while(|word| !is_a_placeholder(word)).collect::<Vec<_>>().join(" ");
+    let (whole, open): (Vec<String>, Vec<String>) =
+        commands.iter().cloned().partition(|command| start(command) == *command);
+    Offer::only(whole, Offer::Starting(open.iter().map(|command| start(command) + " ").collect()))
 }

@@ -1,23 +1,37 @@
 //! Duties that are shell commands: moving files, and running a script.
 
-use tayra_protocol::Survey;
+use tayra_protocol::{Replacement, Survey};
 
 use super::{
-    plan::{Duty, paths_in},
-    wording::{Clause, RUN, Wish, has_ending, is_one_of},
+    duty::Duty,
+    plan::{paths_in, position},
+    wording::{Clause, Clauses, PREPOSITIONS, RUN, Wish, clauses, has_ending, is_one_of},
 };
-use crate::text::action::quoted;
+use crate::text::action::{Action, quoted};
 
 const MAX_MOVES: usize = 6;
 const OUTPUT: &str = "output stdout prints printed printout redirect > whatever";
 
 pub(super) fn move_duty(clause: &Clause, earlier: &[Clause], survey: &Survey) -> Duty {
     let (existing, missing) = (paths_in(clause, &survey.named), paths_in(clause, &survey.missing));
-    let named_before = || earlier.iter().flat_map(|clause| paths_in(clause, &survey.named)).collect();
+    // "The one in a.js is right, so move it" is not about the file.
+    let holds_it =
+        |clause: &Clause, path: &str| position(clause, path).is_some_and(|at| at > 0 && clause.words[at - 1] == "in");
+    let named_before = || {
+        earlier
+            .iter()
+            .flat_map(|clause| paths_in(clause, &survey.named).into_iter().filter(|path| !holds_it(clause, path)))
+            .collect()
+    };
     let mut from: Vec<String> = if existing.is_empty() { named_before() } else { existing };
     let destination = destination_folder(clause, survey).filter(|_| missing.is_empty());
     if let Some(folder) = destination.as_ref().filter(|_| from.is_empty()) {
-        from = files_by_ending(clause, survey, folder);
+        from = Some(files_by_ending(clause, survey, folder))
+            .filter(|files| !files.is_empty())
+            .unwrap_or_else(|| files_by_name(clause, survey, folder));
+    }
+    if let ([], [new], true) = (&from[..], &missing[..], clause.mentions("it them")) {
+        return Duty::Write(new.clone());
     }
     if from.is_empty() {
         return Duty::Command(vec!["mv ".into(), "mkdir ".into()]);
@@ -78,6 +92,32 @@ fn files_by_ending(clause: &Clause, survey: &Survey, destination: &str) -> Vec<S
     let folder = |file: &'_ String| file.rsplit_once('/').map(|(folder, _)| folder.to_owned());
     let are_together = files.windows(2).all(|pair| folder(&pair[0]) == folder(&pair[1]));
     if survey.complete && are_together && files.len() <= MAX_MOVES { files } else { Vec::new() }
+}
+
+/// "The 2023 invoices": the files that have each of those words in their path.
+fn files_by_name(clause: &Clause, survey: &Survey, destination: &str) -> Vec<String> {
+    let object = clause.words.iter().skip_while(|word| Some(word.as_str()) != clause.verb()).skip(1);
+    let object = object.take_while(|word| !is_one_of(word, PREPOSITIONS));
+    let words: Vec<&str> =
+        object.filter(|word| !is_one_of(word, "the all my our files")).map(|word| word.trim_end_matches('s')).collect();
+    let is_meant =
+        |file: &&String| !file.starts_with(destination) && words.iter().all(|word| file.to_lowercase().contains(word));
+    let files: Vec<String> = survey.files.iter().filter(is_meant).cloned().collect();
+    let is_clear = !words.is_empty() && !words.contains(&"") && survey.complete && files.len() <= MAX_MOVES;
+    if is_clear { files } else { Vec::new() }
+}
+
+/// What refers to a moved file follows it if the task says so. Code follows anyway, since it would stop working.
+pub(super) fn following_edits(task: &str, survey: &Survey) -> Vec<Duty> {
+    let clauses = clauses(task);
+    let is_asked = clauses.mention("fix update import imports requires link links references break breaks broken");
+    let is_barred =
+        clauses.iter().any(|clause| clause.wish == Wish::Leave && clause.mentions("else other import imports links"));
+    let edits = survey
+        .edits
+        .iter()
+        .filter(|edit| !is_barred && (is_asked || ["import", "require("].iter().any(|word| edit.old.contains(word))));
+    edits.cloned().map(|Replacement { path, old, new }| Duty::Settled(Action::Edit { path, old, new })).collect()
 }
 
 pub(super) fn run_command(script: &str) -> Option<String> {

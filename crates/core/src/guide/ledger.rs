@@ -1,12 +1,8 @@
 //! What the model has seen and done for the current prompt. It is rebuilt from the log for every request.
 
-use tayra_protocol::{Lead, Mechanism, Survey, ToolResultMessage, View, text_of, urls_in};
+use tayra_protocol::{Lead, Mechanism, Replacement, Survey, ToolResultMessage, View, text_of, urls_in};
 
-use super::{
-    plan::{Duty, Plan},
-    query, rename,
-    wording::key_words,
-};
+use super::{addition, commands, duty::Duty, pasted::Prompt, plan::Plan, query, rename, wording::key_words};
 use crate::{
     Setup, skills,
     text::{
@@ -17,7 +13,6 @@ use crate::{
 
 const MAX_PAGES: usize = 2;
 const MAX_SOUGHT_WORDS: usize = 30;
-const MAX_CHECK_RUNS: u32 = 3;
 const MAX_COMMAND_FAILURES: u32 = 2;
 /// Attempts at one duty that may leave the file as it was.
 const MAX_IDLE_WRITES: usize = 3;
@@ -37,12 +32,19 @@ pub(crate) struct Ledger {
     /// Attempts at the open duty that left the file as it was.
     pub(super) idle_writes: usize,
     pub(super) task: String,
+    pub(super) prompt: Prompt,
+    /// A try that fails is taken back and made again, so it need not be mended.
+    pub(super) tries_afresh: bool,
+    /// This try has failed, and going on would only do harm.
+    pub is_at_a_dead_end: bool,
+    /// The last step was the check's first run.
+    pub(super) has_just_probed: bool,
     /// What the check last printed, if it failed.
-    pub(super) failure: Option<String>,
+    pub failure: Option<String>,
     pub(super) keeps_lines: bool,
     pub(super) has_the_answer: bool,
-    /// The last duty was a rewrite, and every attempt at it left the file as it was.
-    pub(super) has_given_up: bool,
+    /// Every attempt at the last duty failed, or left the file as it was.
+    pub has_given_up: bool,
     /// The last step read a page or a skill.
     pub(super) has_just_read: bool,
     /// An old word and a new, to be replaced in the files that the next survey finds.
@@ -50,9 +52,12 @@ pub(crate) struct Ledger {
     has_syntax_error: bool,
     must_change: bool,
     pub(super) changed: bool,
+    pub(super) changed_files: Vec<String>,
+    /// The last step did.
+    pub(super) has_closed_a_duty: bool,
     command_failures: u32,
     last_command_failed: bool,
-    check_runs: u32,
+    pub(super) check_runs: u32,
 }
 
 impl Ledger {
@@ -75,16 +80,23 @@ impl Ledger {
         plan.is_one_change &= setup.has_tool("edit");
         let must_change = plan.duties.iter().any(|duty| duty.is_rewrite() || matches!(duty, Duty::Rename { .. }));
         *self = Self { survey: survey.cloned(), plan, task: task.into(), must_change, ..Self::default() };
+        (self.prompt, self.tries_afresh) = (Prompt::new(task), setup.tries_afresh());
         self.keeps_lines = setup.mechanisms.has(Mechanism::KeptLines);
-        self.aim();
+        self.show_the_first_duty();
+    }
 
-        // Only what the first step needs is shown: anything more is something to copy from.
+    /// Only what the first step needs is shown: anything more is something to copy from.
+    fn show_the_first_duty(&mut self) {
+        self.aim();
+        let survey = self.survey.as_ref();
         let leads = survey.into_iter().flat_map(|survey| &survey.leads);
         let written_later = |path: &String| self.plan.duties.contains(&Duty::Write(path.clone()));
         let context = leads.enumerate().filter(|(rank, lead)| match self.plan.duties.first() {
             None => {
                 !lead.spare
-                    || *rank < 2 && self.plan.is_question && survey.is_some_and(|survey| survey.named.is_empty())
+                    || self.plan.is_question
+                        && (*rank < 4 && survey.is_some_and(|survey| survey.named.is_empty())
+                            || *rank < 3 && lead.is_code)
             }
             Some(Duty::Act | Duty::WriteNew) => !lead.spare,
             Some(Duty::Write(_)) => !lead.spare && !written_later(&lead.view.path),
@@ -92,6 +104,10 @@ impl Ledger {
         });
         let context: Vec<View> = context.map(|(_, lead)| lead.view.clone()).collect();
         self.views.extend(context);
+    }
+
+    pub fn is_guided(&self) -> bool {
+        self.survey.is_some()
     }
 
     /// Chooses the view for the open duty. An attempt that changed nothing is repeated once, and then
@@ -107,14 +123,31 @@ impl Ledger {
             _ => false,
         };
         let mut candidates: Vec<&Lead> = leads.filter(wanted).map(|(lead, _)| lead).collect();
-        // A README shares a feature's words, and a model would gladly describe the feature there and call it done.
-        if !self.plan.is_about_text && candidates.iter().any(|lead| lead.is_code) {
-            candidates.retain(|lead| !lead.view.path.ends_with(".md") && !lead.view.path.ends_with(".rst"));
+        // A README or the data shares a feature's words, and a model would gladly change that and call it done.
+        let is_beside_the_point = |lead: &&Lead| {
+            let (path, plan) = (&lead.view.path, &self.plan);
+            (path.ends_with(".md") || path.ends_with(".rst")) && !plan.is_about_text
+                || ["Makefile", "package.json"].contains(&&path[..])
+                    && !plan.is_about_the_build
+                    && self.failure.is_none()
+                || !lead.is_code && plan.references.contains(path)
+                || lead.has_records && (plan.is_about_behaviour || self.failure.is_some())
+        };
+        if candidates.iter().any(|lead| lead.is_code) {
+            candidates.retain(|lead| !is_beside_the_point(lead));
         }
-        let view_of =
-            |lead: &Lead| lead.focus.clone().filter(|_| self.plan.is_one_change).unwrap_or_else(|| lead.view.clone());
+        let suspects = self.survey.iter().flat_map(|survey| &survey.suspects);
+        let suspects: Vec<&View> = suspects.filter(|_| self.plan.duties.first() == Some(&Duty::WriteLead)).collect();
+        let view_of = |lead: &Lead| {
+            lead.focus
+                .clone()
+                .filter(|_| self.plan.is_one_change && (lead.is_code || !self.plan.removes))
+                .unwrap_or_else(|| lead.view.clone())
+        };
         self.target = match (self.idle_writes, &candidates[..]) {
             _ if let Some(Duty::WritePart(part) | Duty::Erase(part)) = self.plan.duties.first() => Some(part.clone()),
+            _ if let Some(Duty::Define(addition)) = self.plan.duties.first() => Some(addition.neighbour.clone()),
+            (idle, _) if let Some(&suspect) = suspects.get(idle / 2).or(suspects.first()) => Some(suspect.clone()),
             (_, []) => None,
             (0 | 1, [first, ..]) => Some(view_of(first)),
             // Where the task singled out a part, a change to another file would be a wrong one.
@@ -130,7 +163,8 @@ impl Ledger {
     /// Returns the view that the result holds, if it is one.
     pub fn record(&mut self, action: &Action, result: &ToolResultMessage) -> Option<View> {
         self.actions.push(action.clone());
-        (self.corrections, self.last_command_failed) = (0, false);
+        self.has_closed_a_duty = false;
+        (self.corrections, self.last_command_failed, self.has_just_probed) = (0, false, false);
         self.has_just_read = matches!(self.plan.duties.first(), Some(Duty::Fetch(_) | Duty::Consult(_)));
         match action {
             // What was read is no view, since it must not be offered for rewriting.
@@ -147,10 +181,13 @@ impl Ledger {
             }
             Action::Write { target, body } => self.record_write(target, Some(body), result),
             Action::Edit { path, .. } | Action::Rename { path, .. } => self.record_write(path, None, result),
-            Action::Bash(command) if self.plan.duties.first() == Some(&Duty::Check(command.clone())) => {
+            Action::Bash(ran) if matches!(self.plan.duties.first(), Some(Duty::Check { command, .. }) if command == ran) => {
                 self.record_check(result)
             }
-            Action::Bash(_) | Action::Move { .. } => self.record_command(action, result.is_error),
+            Action::Bash(_) | Action::Move { .. } => {
+                self.has_the_answer |= matches!(self.plan.duties.first(), Some(Duty::Settled(_)));
+                self.record_command(action, result.is_error)
+            }
             Action::Sql(_) => {
                 self.has_the_answer = !result.is_error;
                 self.record_command(action, result.is_error)
@@ -163,8 +200,16 @@ impl Ledger {
     fn record_write(&mut self, target: &str, body: Option<&String>, result: &ToolResultMessage) {
         let (path, lines) = split_lines(target);
         let changed = !result.is_error && result.details["changed"] != false;
+        // The tool reports only the errors that a change brings in.
+        let is_still_malformed = self.plan.is_about_syntax
+            && path.ends_with(".json")
+            && lines.is_none()
+            && body.is_some_and(|body| serde_json::from_str::<serde_json::Value>(body).is_err());
+        let is_evasion =
+            self.target.as_ref().zip(body).is_some_and(|(view, body)| self.only_drops_the_fault(&view.text, body));
         if changed {
-            (self.changed, self.has_syntax_error) = (true, result.details["syntaxError"] == true);
+            (self.changed, self.has_syntax_error) = (true, result.details["syntaxError"] == true || is_still_malformed);
+            self.changed_files.extend((!self.changed_files.iter().any(|known| known == path)).then(|| path.to_owned()));
             self.swap = body.and_then(|_| rename::swap_to_spread(&self.task, result));
             self.forget(|other| other == path);
             self.views.extend(body.filter(|_| lines.is_none()).map(|body| View {
@@ -178,26 +223,25 @@ impl Ledger {
             return;
         }
         self.idle_writes += 1;
-        if *duty == Duty::Act && !changed {
+        let listings = match (duty, body) {
+            (Duty::Define(addition), Some(body)) if changed => addition::listings(addition, body),
+            _ => Vec::new(),
+        };
+        let is_spoilt =
+            if changed { self.has_syntax_error || is_evasion } else { self.failure.is_some() || is_still_malformed };
+        if is_spoilt && self.tries_afresh && duty.is_rewrite() {
+            self.is_at_a_dead_end = true;
+            self.plan.duties.clear();
+        } else if *duty == Duty::Act && !changed {
             self.plan.duties[0] = Duty::WriteLead;
         } else if changed || !duty.is_rewrite() || self.idle_writes >= MAX_IDLE_WRITES {
             self.has_given_up = !changed && duty.is_rewrite();
             self.close_duty();
             // Nothing changed, so running the check again would only fail again.
-            self.plan.duties.retain(|duty| changed || !matches!(duty, Duty::Check(_)));
+            self.plan.duties.retain(|duty| changed || !matches!(duty, Duty::Check { .. }));
+            self.plan.duties.splice(..0, listings);
         }
         self.aim();
-    }
-
-    fn record_check(&mut self, result: &ToolResultMessage) {
-        self.check_runs += 1;
-        self.failure = result.is_error.then(|| text_of(&result.content));
-        self.forget(|_| true);
-        if result.is_error && self.check_runs < MAX_CHECK_RUNS {
-            self.plan.duties.insert(0, Duty::WriteLead);
-        } else {
-            self.close_duty();
-        }
     }
 
     /// The harness's own check failed after the model said that it was done.
@@ -223,7 +267,10 @@ impl Ledger {
         self.last_command_failed = failed;
         self.command_failures += u32::from(failed);
         let closed = match (self.plan.duties.first_mut(), action) {
-            (Some(duty), _) if matches!(duty, Duty::Check(_)) || duty.tool() != "bash" && *duty != Duty::Act => false,
+            (Some(duty), _) if matches!(duty, Duty::Check { .. }) || duty.tool() != "bash" && *duty != Duty::Act => {
+                false
+            }
+            (Some(Duty::Settled(_)), _) => true,
             (Some(_), _) if failed => self.command_failures >= MAX_COMMAND_FAILURES,
             (Some(Duty::Move { from, .. }), Action::Move { from: moved, .. }) => {
                 from.retain(|path| path != moved);
@@ -232,20 +279,24 @@ impl Ledger {
             (duty, _) => duty.is_some(),
         };
         if closed {
+            self.has_given_up = failed && !self.plan.is_question;
             self.close_duty();
         }
     }
 
-    fn close_duty(&mut self) {
+    pub(super) fn close_duty(&mut self) {
         self.plan.duties.remove(0);
-        self.idle_writes = 0;
+        (self.idle_writes, self.has_closed_a_duty) = (0, true);
     }
 
     /// These files may have changed, and a rewrite from an old view would undo that.
-    fn forget(&mut self, is_stale: impl Fn(&str) -> bool) {
+    pub(super) fn forget(&mut self, is_stale: impl Fn(&str) -> bool) {
         self.target = None;
         self.views.retain(|view| !is_stale(&view.path));
-        self.survey.iter_mut().for_each(|survey| survey.leads.retain(|lead| !is_stale(&lead.view.path)));
+        if let Some(survey) = &mut self.survey {
+            survey.leads.retain(|lead| !is_stale(&lead.view.path));
+            survey.suspects.retain(|view| !is_stale(&view.path));
+        }
     }
 
     /// Takes in a survey made after a step.
@@ -253,7 +304,22 @@ impl Ledger {
         if self.survey.is_none() {
             return;
         }
+        if self.has_just_probed && !self.takes_up_the_failure(survey) {
+            return self.show_the_first_duty();
+        }
         self.survey = Some(survey.clone());
+        if let Some(Replacement { path, old, new }) = survey.misspelling.clone().filter(|_| self.has_just_probed) {
+            self.plan.duties[0] = Duty::Rename { path, old, new };
+        }
+        let edits = commands::following_edits(&self.prompt.prose, survey);
+        if !edits.is_empty() {
+            // "And fix the imports" is done by these.
+            let is_edited = |path: &String| survey.edits.iter().any(|edit| edit.path == *path);
+            self.plan
+                .duties
+                .retain(|duty| !matches!(duty, Duty::Write(path) if is_edited(path)) && *duty != Duty::WriteLead);
+            self.plan.duties.splice(..0, edits);
+        }
         if let Some(swap) = self.swap.take().filter(|_| self.plan.duties.is_empty()) {
             self.plan.duties = rename::spread(&swap, survey);
         }
@@ -275,6 +341,10 @@ impl Ledger {
         let leads = self.survey.iter().flat_map(|survey| &survey.leads);
         let pattern =
             leads.filter(|lead| Some(&lead.view) == self.target.as_ref()).find_map(|lead| lead.pattern.clone());
+        let pattern = match self.plan.duties.first() {
+            Some(Duty::Define(addition)) => addition.surroundings.clone(),
+            _ => Vec::from_iter(pattern),
+        };
         self.table().map_or_else(|| self.views.iter().cloned().chain(pattern).collect(), |table| vec![table])
     }
 

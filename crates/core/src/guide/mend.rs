@@ -3,7 +3,7 @@
 use similar::{Algorithm, DiffTag, TextDiff, capture_diff_slices};
 use tayra_protocol::{Intervention, Mechanism, View};
 
-use super::{Choices, Ledger, plan::Duty};
+use super::{Choices, Ledger, addition, duty::Duty, settings};
 use crate::text::{
     action::{Action, code_block, split_lines},
     margin::{dedented, indent_of},
@@ -34,6 +34,14 @@ impl Choices {
                 let fired = Mechanism::ProjectRename.fired(format!("Had {old} replaced throughout {path}."));
                 (action, Some(fired))
             }
+            Action::Bash(ref command)
+                if matches!(ledger.plan.duties.first(), Some(Duty::Check { .. }))
+                    && self.exactly.as_ref() == Some(&action)
+                    && ledger.check_runs == 0 =>
+            {
+                let fired = Mechanism::FailureFirst.fired(format!("Ran {command} to see what fails."));
+                (action, Some(fired))
+            }
             // Without a grammar, a model told to write a file often answers with just the code.
             Action::Done(answer) if !self.done && self.write.len() == 1 => {
                 match answer.find("```").map(|at| code_block(&answer[at..], false)) {
@@ -47,6 +55,12 @@ impl Choices {
 }
 
 fn rewrite(view: &View, body: &str, ledger: &Ledger) -> (Action, Option<Intervention>) {
+    if let Some(Duty::Define(new)) = ledger.plan.duties.first()
+        && let Some(body) = addition::after_its_neighbour(new, body)
+    {
+        let fired = Mechanism::NewFunction.fired(format!("Put {} after {}.", new.name, new.neighbour_name));
+        return (Action::Write { target: view.label(), body }, Some(fired));
+    }
     let (old, mut body) = if view.lines.is_some() {
         (dedented(&view.text), dedented(body))
     } else {
@@ -92,6 +106,17 @@ fn rewrite(view: &View, body: &str, ledger: &Ledger) -> (Action, Option<Interven
     let mended = (restored > 0).then(|| {
         Mechanism::KeptLines.fired(format!("Kept {restored} lines of {} that the rewrite left out.", view.path))
     });
+    let (kept, mended) = match settings::only_what_was_asked(view, &old, &kept, &ledger.task)
+        .filter(|_| ledger.keeps_lines && ledger.plan.is_one_change)
+    {
+        Some(asked) => (
+            asked,
+            Some(
+                Mechanism::KeptLines.fired(format!("Kept the settings of {} that the task does not name.", view.path)),
+            ),
+        ),
+        None => (kept, mended),
+    };
     // A change of blank lines alone is no change.
     let body = if filled(&kept).eq(filled(&old)) && !ledger.plan.removes { old } else { kept };
     (Action::Write { target: view.label(), body }, mended)

@@ -5,15 +5,22 @@
 //! An attempt closes a duty, and with none left every action is offered, so a wrong guess costs a turn
 //! and never the task.
 
+mod addition;
 mod choices;
+mod chores;
 mod commands;
+mod duty;
 mod examples;
 mod follow_up;
 mod ledger;
 mod mend;
+mod pasted;
 mod plan;
 mod query;
 mod rename;
+mod repair;
+mod reproduce;
+mod settings;
 mod wording;
 
 use tayra_protocol::{Mechanism, Mechanisms, Message, Record, Survey, SurveyQuery, text_of};
@@ -30,7 +37,8 @@ pub(crate) const MAX_STEPS: u32 = 16;
 
 /// The project is surveyed for each prompt, and again after a command, whose output may point at a file, or
 /// after a change that is to be made in other files too.
-pub(crate) fn survey_due(records: &[Record], task: &str, setup: &Setup) -> Option<SurveyQuery> {
+pub(crate) fn survey_due(records: &[Record], task: &str, attempt: u32, setup: &Setup) -> Option<SurveyQuery> {
+    let prompt = pasted::Prompt::new(task);
     let mut since_prompt =
         records.iter().rev().take_while(|record| !matches!(record, Record::Message(Message::User(_))));
     let surveyed = since_prompt.any(|record| matches!(record, Record::Briefing(briefing) if briefing.survey.is_some()));
@@ -46,25 +54,35 @@ pub(crate) fn survey_due(records: &[Record], task: &str, setup: &Setup) -> Optio
         _ if !surveyed || swap.is_some() => String::new(),
         [.., Record::Check(report), Record::Note(_)] => report.output.clone(),
         [.., Record::Message(Message::ToolResult(result))] if result.tool_name == "bash" => {
-            if result.is_error {
-                text_of(&result.content)
-            } else {
-                String::new()
-            }
+            Some(text_of(&result.content))
+                .filter(|output| result.is_error || prompt.has_a_fault_of(output))
+                .unwrap_or_default()
         }
         _ => return None,
     };
+    let moved = match latest {
+        [.., Record::Message(Message::Assistant(reply)), Record::Message(Message::ToolResult(result))]
+            if !result.is_error && setup.mechanisms.has(Mechanism::ProjectRename) =>
+        {
+            reply.calls().last().and_then(|call| crate::text::moved_by(call.text_argument("command")?))
+        }
+        _ => None,
+    };
     Some(SurveyQuery {
-        task: task.into(),
+        spared: wording::spared_words(&wording::clauses(&prompt.prose)),
+        task: prompt.prose,
+        pasted: prompt.pasted,
+        attempt,
+        moved,
         clues,
         word: swap.map(|(old, _)| old),
         max_bytes: setup.budget.preload_bytes(),
     })
 }
 
-/// Another try would only bring the same unchanged text.
-pub(crate) fn has_given_up(records: &[Record], setup: &Setup) -> bool {
-    setup.is_guided() && crate::text::transcript::render(records, setup).1.has_given_up
+/// None if the model is not guided.
+pub(crate) fn ledger(records: &[Record], setup: &Setup) -> Option<Ledger> {
+    setup.is_guided().then(|| crate::text::transcript::render(records, setup).1)
 }
 
 pub(crate) fn is_question(task: &str) -> bool {

@@ -1,95 +1,41 @@
 //! What a task's wording says must be attempted before the model may call it done.
 
-use tayra_protocol::{Mechanism, Mechanisms, Survey, View};
+use tayra_protocol::{Mechanism, Mechanisms, Survey};
 
 use super::{
+    addition, chores,
     commands::{move_duty, renamed_endings, run_command, run_duty, saved_run},
+    duty::Duty,
+    pasted::Prompt,
     query::{self, Query},
     rename,
+    reproduce::reproduction,
     wording::{
-        Clause, PREPOSITIONS, REMOVE, SPACE_IN_NAME, Wish, clauses, is_a_remark, is_one_of, quotes_a_failure,
-        reports_a_crash, wants_passing_tests,
+        Clause, Clauses, PREPOSITIONS, REMOVE, SPACE_IN_NAME, Wish, clauses, gives_a_value, is_a_remark, is_one_of,
+        quotes_a_failure, wants_passing_tests,
     },
 };
+use crate::text::{action::Action, margin::indent_of};
 
 /// A file named after one of these is a source of information, not a thing to change.
-const REFERENCE_WORDS: &str =
-    "like per see using according based described listed defined given match matches matching than except";
+const REFERENCE_WORDS: &str = "like per see using according based described listed defined given match matches matching than except pointing linking linked";
 const MEASURE_WORDS: &str =
     "count lines rows files size bytes large big run running print prints output installed commit branch";
 const TEXT_WORDS: &str = "doc docs documentation document instructions guide typo misspelled spelling heading title wording \
     sentence paragraph section mention note notes link page tagline";
+const BUILD_WORDS: &str =
+    "build compile target link linker flag flags npm script version dependency dependencies package";
 const COMPUTE_VERBS: &str = "count sort list sum concatenate combine merge join extract";
 const REMOVAL_WORDS: &str =
     "remove delete drop rid strip erase clear empty rewrite replace simplify shorten overwrite move out only unused";
-
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Duty {
-    /// Write this file, which may not exist yet.
-    Write(String),
-    /// Write the likeliest file.
-    WriteLead,
-    /// Write one of several parts of a long file.
-    WritePart(View),
-    /// Take out this definition or entry.
-    Erase(View),
-    /// Write a file whose name the task does not give.
-    WriteNew,
-    Rename {
-        path: String,
-        old: String,
-        new: String,
-    },
-    Move {
-        from: Vec<String>,
-        to: Vec<String>,
-    },
-    /// Holds the ways in which the command may start, or none for any.
-    Command(Vec<String>),
-    /// Run a script, perhaps with arguments. Its output goes to a file only if the task names one for it.
-    Run {
-        command: String,
-        output: Option<String>,
-    },
-    /// Fill this new file from a command's output, since a tiny model would make the figures up.
-    Compute(String),
-    /// Write an SQL statement for the data file at this path.
-    Query(String, Query),
-    /// Run this command, and mend what it shows until it succeeds.
-    Check(String),
-    /// Fetch a page that the task names. Holds its address, and what to look for.
-    Fetch(String),
-    /// Read the skill in this file, since the task has its name.
-    Consult(String),
-    /// Do something; the wording does not say what.
-    Act,
-}
-
-impl Duty {
-    pub fn is_rewrite(&self) -> bool {
-        matches!(self, Self::Write(_) | Self::WriteLead | Self::WritePart(_))
-    }
-
-    pub fn tool(&self) -> &'static str {
-        match self {
-            Self::Write(_) | Self::WriteLead | Self::WriteNew | Self::Act => "write",
-            Self::Rename { .. } | Self::WritePart(_) | Self::Erase(_) => "edit",
-            Self::Fetch(_) => "webfetch",
-            Self::Consult(_) => "read",
-            Self::Move { .. }
-            | Self::Command(_)
-            | Self::Run { .. }
-            | Self::Compute(_)
-            | Self::Query(..)
-            | Self::Check(_) => "bash",
-        }
-    }
-}
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Plan {
     pub duties: Vec<Duty>,
     pub is_question: bool,
+    /// There is a question besides the orders.
+    pub asks_too: bool,
+    pub wants_a_number: bool,
     /// The answer is not in any file's text.
     pub needs_a_command: bool,
     /// One thing that is already there is to change, so one definition is all that the model needs to see.
@@ -99,23 +45,50 @@ pub(super) struct Plan {
     pub adds: bool,
     pub is_one_order: bool,
     pub is_about_text: bool,
+    pub is_about_syntax: bool,
+    /// Something acts wrongly, which is seldom the fault of the rows that it acts on.
+    pub is_about_behaviour: bool,
+    /// Files that the task names only as a source.
+    pub references: Vec<String>,
+    pub is_about_the_build: bool,
 }
 
 impl Plan {
     pub fn new(task: &str, survey: &Survey, mechanisms: Mechanisms) -> Self {
-        let clauses = clauses(task);
+        let prompt = Prompt::new(task);
+        let clauses = clauses(&prompt.prose);
+        let has_a_fault = prompt.faults().next().is_some();
         let count = |wanted: fn(Wish) -> bool| clauses.iter().filter(|clause| wanted(clause.wish)).count();
         let orders = count(|wish| matches!(wish, Wish::Create | Wish::Change | Wish::Move | Wish::Command(_)));
         let mut plan = Self {
             duties: Vec::new(),
-            is_question: orders == 0 && count(|wish| wish == Wish::Answer) > 0,
-            needs_a_command: clauses.iter().any(|clause| clause.mentions(MEASURE_WORDS)),
-            is_one_change: orders <= 1
-                && !clauses.iter().any(|clause| clause.mentions("add append insert new every all each")),
+            // Under a pasted error, "worked yesterday??" asks for no answer.
+            is_question: orders == 0
+                && clauses.wishing(Wish::Answer) > 0
+                && (!has_a_fault || clauses.mention("what which why explain tell")),
+            is_about_the_build: clauses.mention(BUILD_WORDS) || task.contains("make"),
+            needs_a_command: clauses.mention(MEASURE_WORDS),
+            is_one_change: orders <= 1 && !clauses.mention("add append insert new every all each"),
             is_one_order: orders <= 1,
-            adds: clauses.iter().any(|clause| clause.mentions("add append insert put include")),
-            is_about_text: task.contains('"') || clauses.iter().any(|clause| clause.mentions(TEXT_WORDS)),
-            removes: clauses.iter().any(|clause| clause.mentions(REMOVAL_WORDS)),
+            is_about_syntax: clauses.mention("parse parses valid invalid malformed syntax"),
+            asks_too: orders > 0
+                && clauses.iter().any(|clause| clause.wish == Wish::Answer && clause.mentions("what which how tell")),
+            wants_a_number: orders == 0
+                && ["number only", "just the number", "only the number", "just a number"]
+                    .iter()
+                    .any(|phrase| task.to_lowercase().contains(phrase)),
+            is_about_behaviour: orders == 0 && clauses.wishing(Wish::Complaint) > 0 && !gives_a_value(&clauses),
+            references: survey
+                .named
+                .iter()
+                .filter(|path| {
+                    !clauses.iter().any(|clause| clause.wish != Wish::Leave && targets(clause, survey).contains(path))
+                })
+                .cloned()
+                .collect(),
+            adds: clauses.mention("add append insert put include"),
+            is_about_text: task.contains('"') || clauses.mention(TEXT_WORDS),
+            removes: clauses.mention(REMOVAL_WORDS),
         };
         let queries = mechanisms.has(Mechanism::TableQuery);
         if let Some(duty) = query::duty(&clauses, survey, plan.is_question).filter(|_| queries) {
@@ -124,35 +97,39 @@ impl Plan {
             return plan;
         }
         if plan.is_question {
+            let is_about_tests =
+                clauses.mention("test tests") && clauses.mention("fail fails failing pass passes passing");
+            let tests = survey.test_command.clone().filter(|_| is_about_tests && !clauses.mention("run"));
+            plan.duties.extend(tests.map(|command| Duty::Settled(Action::Bash(command))));
             return plan;
         }
-        let check = match (&survey.test_command, &survey.named[..]) {
-            (Some(command), _) if wants_passing_tests(&clauses) || quotes_a_failure(task) => Some(command.clone()),
-            (_, [script]) if reports_a_crash(&clauses) && count(|wish| wish == Wish::Create) == 0 => {
-                run_command(script)
-            }
-            _ => None,
-        };
-        if let Some(command) = check {
+        let runs_first = mechanisms.has(Mechanism::FailureFirst);
+        let wants_tests = wants_passing_tests(&clauses) || quotes_a_failure(task);
+        if let Some(command) = survey.test_command.clone().filter(|_| wants_tests && runs_first) {
             let writes_new = survey.missing.is_empty()
                 && clauses
                     .iter()
                     .any(|clause| clause.mentions("write create implement") && !clause.mentions("function"));
             plan.duties
                 .extend(survey.missing.iter().cloned().map(Duty::Write).chain(writes_new.then_some(Duty::WriteNew)));
-            plan.duties.push(Duty::Check(command));
+            plan.duties.push(Duty::Check { command, is_a_guess: false });
             plan.is_one_change = true;
             return plan;
         }
         let renames =
             || rename::duties(&clauses, survey).into_iter().filter(|_| mechanisms.has(Mechanism::ProjectRename));
-        let whole_task = whole_task_duty(&clauses, survey)
+        let whole_task = chores::duty(&prompt, &clauses, survey)
+            .or_else(|| whole_task_duty(&clauses, survey))
+            .or_else(|| addition::duty(&clauses, survey).filter(|_| mechanisms.has(Mechanism::NewFunction)))
             .or_else(|| saved_run(&clauses, survey))
             .or_else(|| erasure(&clauses, survey));
         plan.duties =
             whole_task.map_or_else(|| renames().chain(renamed_endings(&clauses, survey)).collect(), |duty| vec![duty]);
         if plan.duties.is_empty() {
-            plan.duties = in_parts(clause_by_clause(&clauses, survey), survey);
+            plan.duties = in_parts(clause_by_clause(&clauses, survey, has_a_fault), survey);
+            let is_a_repair =
+                !plan.duties.is_empty() && survey.missing.is_empty() && plan.duties.iter().all(Duty::is_rewrite);
+            plan.duties.splice(..0, reproduction(&prompt, &clauses, survey).filter(|_| is_a_repair && runs_first));
         }
         if let [Duty::Run { output: Some(file), .. }] = &plan.duties[..]
             && queries
@@ -164,7 +141,7 @@ impl Plan {
     }
 }
 
-fn clause_by_clause(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
+fn clause_by_clause(clauses: &[Clause], survey: &Survey, has_a_fault: bool) -> Vec<Duty> {
     let mut duties = Vec::new();
     for (at, clause) in clauses.iter().enumerate() {
         for duty in duties_of(clause, &clauses[..at], survey, &duties) {
@@ -174,18 +151,27 @@ fn clause_by_clause(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
         }
     }
     if let Some(at) = duties.iter().position(|duty| *duty == Duty::Command(Vec::new()))
-        && let Some(run) = run_duty(clauses, survey)
+        && let Some(run) = run_duty(clauses, survey).or_else(|| chores::recipe(clauses, survey))
     {
         duties[at] = run;
     }
     // People seldom give orders: "the fee is 3 now" asks for a change, if it is about anything in the project.
-    let is_a_request = clauses.iter().any(|clause| clause.wish == Wish::Complaint)
+    let is_a_request = has_a_fault
+        || clauses.wishing(Wish::Complaint) > 0
         || is_a_remark(clauses) && survey.missing.is_empty() && !survey.leads.is_empty();
     // "Fix it" and "it should be 45" are about the files that the rest of the task names.
     if duties == [Duty::WriteLead] || duties.is_empty() && is_a_request {
         let named =
             clauses.iter().filter(|clause| clause.wish != Wish::Leave).flat_map(|clause| targets(clause, survey));
-        duties = named.filter(|path| !survey.tests.contains(path)).map(Duty::Write).collect();
+        let mut named: Vec<String> = named.filter(|path| !survey.tests.contains(path)).collect();
+        // In "python3 sum.py may.csv crashes", the data is not at fault.
+        if duties.is_empty()
+            && named.iter().any(|path| run_command(path).is_some())
+            && clauses.mention("python python3 node bash")
+        {
+            named.retain(|path| run_command(path).is_some());
+        }
+        duties = named.into_iter().map(Duty::Write).collect();
         duties.dedup();
         duties.extend(duties.is_empty().then_some(Duty::WriteLead));
     } else if duties.iter().any(|duty| *duty != Duty::WriteLead) {
@@ -217,7 +203,9 @@ fn erasure(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
     let [clause] = &clauses.iter().filter(|clause| clause.wish == Wish::Change).collect::<Vec<_>>()[..] else {
         return None;
     };
-    let lead = survey.leads.first().filter(|lead| lead.is_code && lead.parts.is_empty())?;
+    let lead = survey.leads.first().filter(|lead| {
+        (lead.is_code || lead.focus.is_some() && !lead.view.path.ends_with(".json")) && lead.parts.is_empty()
+    })?;
     let view = lead.focus.as_ref().unwrap_or(&lead.view);
     let object =
         clause.words.iter().skip_while(|word| !is_one_of(word, REMOVE)).skip(1).skip_while(|word| *word == "of");
@@ -228,19 +216,17 @@ fn erasure(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
     let heading = view.text.lines().next()?.split(['(', ':', '=', '{']).next()?.split_whitespace().last()?;
     let is_named = view.lines.is_some() && !name.is_empty() && bare(heading) == bare(&name);
     // A second line at the margin would be something else's.
-    let margin = |line: &str| line.len() - line.trim_start().len();
-    let opens = |line: &&str| margin(line) == margin(&view.text) && line.contains(char::is_alphabetic);
+    let opens = |line: &&str| indent_of(line) == indent_of(&view.text) && line.contains(char::is_alphabetic);
     (is_named && view.text.lines().filter(opens).count() == 1).then(|| Duty::Erase(view.clone()))
 }
 
 /// Tasks whose clauses, taken one by one, would read as something else.
 fn whole_task_duty(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
     let [new] = &survey.missing[..] else { return None };
-    let any = |list: &str| clauses.iter().any(|clause| clause.mentions(list));
     let computes = |clause: &Clause| clause.verb().is_some_and(|verb| is_one_of(verb, COMPUTE_VERBS));
     match &survey.named[..] {
         [old]
-            if any("filename")
+            if clauses.mention("filename")
                 && !clauses.iter().any(|clause| clause.wish == Wish::Move || clause.wish == Wish::Create) =>
         {
             let folder = old
@@ -251,7 +237,7 @@ fn whole_task_duty(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
         }
         named
             if clauses.iter().any(computes)
-                && (!named.is_empty() || any("concatenate combine merge join"))
+                && (!named.is_empty() || clauses.mention("concatenate combine merge join"))
                 && run_command(new).is_none() =>
         {
             Some(Duty::Compute(new.clone()))
@@ -297,10 +283,15 @@ fn names_a_new_file(clause: &Clause) -> bool {
         .any(|word| is_one_of(word, "file script module program page readme"))
 }
 
-fn position(clause: &Clause, path: &str) -> Option<usize> {
+pub(super) fn position(clause: &Clause, path: &str) -> Option<usize> {
     let path = path.to_lowercase().replace(' ', SPACE_IN_NAME);
     let stem = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
-    clause.words.iter().position(|word| {
+    let name = stem.rsplit('/').next().unwrap_or(stem);
+    let is_described = |pair: &[String]| {
+        (pair[0] == name || pair[0] == "home" && name == "index") && is_one_of(&pair[1], "module script page log file")
+    };
+    let described = clause.words.windows(2).position(is_described);
+    let written = clause.words.iter().position(|word| {
         let word = word.trim_end_matches("'s").trim_start_matches("./");
         let is_tail = |long: &str, short: &str| {
             long.strip_suffix(short).is_some_and(|head| head.is_empty() || head.ends_with('/'))
@@ -308,7 +299,8 @@ fn position(clause: &Clause, path: &str) -> Option<usize> {
         is_tail(&path, word)
             || word.starts_with('/') && is_tail(word, &path)
             || word == stem && is_one_of(stem, "readme changelog")
-    })
+    });
+    written.or(described)
 }
 
 pub(super) fn paths_in(clause: &Clause, paths: &[String]) -> Vec<String> {

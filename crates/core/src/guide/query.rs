@@ -3,8 +3,8 @@
 use tayra_protocol::{Survey, Table};
 
 use super::{
-    plan::Duty,
-    wording::{Clause, Wish, is_a_remark, is_one_of},
+    duty::Duty,
+    wording::{Clause, Clauses, Wish, is_a_remark, is_one_of},
 };
 use crate::text::action::quoted;
 
@@ -13,13 +13,17 @@ const EXTREMES: &str = "most least best worst top max maximum min minimum";
 const ORDER: &str = "sort sorted order ordered reorder alphabetically alphabetical ascending descending";
 /// Questions about a file as text, or about the code, that happen to share a word with a table.
 const NOT_ROWS: &str = "lines bytes size files function code script config default setting \
-    concatenate combine merge join blank header";
+    concatenate combine merge join blank header rename";
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Query {
     Ask,
-    /// Into this new file. Holds whether the task asks for only the first rows.
-    Export(String, bool),
+    /// Into this new file.
+    Export {
+        file: String,
+        is_partial: bool,
+        is_sorted: bool,
+    },
     Sort,
     Delete,
     Update,
@@ -33,7 +37,7 @@ impl Query {
     /// How the statement must start, or with its semicolon, all of it.
     pub fn start(&self, table: &Table) -> String {
         match self {
-            Self::Ask | Self::Export(..) => "SELECT".into(),
+            Self::Ask | Self::Export { .. } => "SELECT".into(),
             Self::Sort => format!("SELECT * FROM {} ORDER BY", table.name),
             Self::Delete => format!("DELETE FROM {} WHERE", table.name),
             Self::Insert => format!("INSERT INTO {} VALUES", table.name),
@@ -52,11 +56,13 @@ impl Query {
             Self::Ask => (sql, String::new()),
             Self::Settled(sql, Some(file)) => (sql.as_str(), format!(" --to={}", quoted(file))),
             Self::Settled(sql, None) => (sql.as_str(), " --write".into()),
-            Self::Export(file, is_partial) => {
+            Self::Export { file, is_partial, .. } => {
                 (if *is_partial { sql } else { all_rows }, format!(" --to={}", quoted(file)))
             }
             _ => (all_rows, " --write".into()),
         };
+        let lacks_order = matches!(self, Self::Export { is_sorted: true, .. }) && !sql.contains("ORDER BY");
+        let sql = &format!("{sql}{}", if lacks_order { " ORDER BY 1" } else { "" });
         let folder = if path.starts_with('-') { "./" } else { "" };
         format!("tayra sql {folder}{} {}{flags}", quoted(path), quoted(sql))
     }
@@ -68,7 +74,6 @@ pub(super) fn statement_in(command: &str) -> Option<String> {
 }
 
 pub(super) fn duty(clauses: &[Clause], survey: &Survey, is_question: bool) -> Option<Duty> {
-    let any = |list: &str| clauses.iter().any(|clause| clause.mentions(list));
     let table = survey.table.as_ref().filter(|table| survey.named.iter().all(|path| *path == table.path))?;
     let orders = || clauses.iter().filter(|clause| matches!(clause.wish, Wish::Create | Wish::Change));
     // A short file is rewritten as well as it is queried, but the right row of a long one is hard to find by its words.
@@ -80,39 +85,48 @@ pub(super) fn duty(clauses: &[Clause], survey: &Survey, is_question: bool) -> Op
     let may_change = is_a_request
         && orders().count() <= 1
         && !is_question
-        && (!survey.named.is_empty() || any("csv tsv rows spreadsheet"));
-    let has_extreme = any(EXTREMES) || clauses.iter().flat_map(|clause| &clause.words).any(|word| is_superlative(word));
+        && (!survey.named.is_empty() || clauses.mention("csv tsv rows spreadsheet"));
+    let has_extreme =
+        clauses.mention(EXTREMES) || clauses.iter().flat_map(|clause| &clause.words).any(|word| is_superlative(word));
     let other_work = clauses.iter().any(|clause| matches!(clause.wish, Wish::Move | Wish::Command([_, ..])));
     let query = match &survey.missing[..] {
-        _ if any(NOT_ROWS) || other_work => return None,
-        [] if is_question && (any(SUMS) || has_extreme) => Query::Ask,
+        _ if clauses.mention(NOT_ROWS) || other_work => return None,
+        [] if is_question && (clauses.mention(SUMS) || has_extreme) => Query::Ask,
         [] if may_change && has_verb("sort reorder order") => Query::Sort,
         [] if may_change
             && (has_verb("dedupe deduplicate")
-                || has_verb("remove delete drop") && any("duplicate duplicates duplicated dupes")) =>
+                || has_verb("remove delete drop") && clauses.mention("duplicate duplicates duplicated dupes")) =>
         {
             // Rows are the same if every column is, unless the task names some.
-            let named: Vec<String> =
-                table.columns.iter().filter(|name| any(&format!("{0} {0}s", name.to_lowercase()))).cloned().collect();
+            let named: Vec<String> = table
+                .columns
+                .iter()
+                .filter(|name| clauses.mention(&format!("{0} {0}s", name.to_lowercase())))
+                .cloned()
+                .collect();
             let (name, columns) = (&table.name, if named.is_empty() { &table.columns } else { &named }.join(", "));
             Query::Settled(
                 format!("DELETE FROM {name} WHERE _rowid_ NOT IN (SELECT MIN(_rowid_) FROM {name} GROUP BY {columns})"),
                 None,
             )
         }
-        [] if may_change && has_verb("remove delete drop") && any("column") && table.is_spreadsheet => {
+        [] if may_change && has_verb("remove delete drop") && clauses.mention("column") && table.is_spreadsheet => {
             Query::DropColumn
         }
-        [] if !is_question && (any("column columns") || has_verb("convert")) => return None,
+        [] if !is_question && (clauses.mention("column columns") || has_verb("convert")) => return None,
         [] if may_change && has_verb("remove delete drop") => Query::Delete,
         [] if may_change && has_verb("add append insert") => is_long.then_some(Query::Insert)?,
-        [] if may_change && (is_long || any("all every each") && orders().count() == 1) => Query::Update,
+        [] if may_change && (is_long || clauses.mention("all every each") && orders().count() == 1) => Query::Update,
         [file] if is_data(file) && has_verb("convert") => {
             Query::Settled(format!("SELECT * FROM {}", table.name), Some(file.clone()))
         }
-        [file] if is_data(file) && !any("run") => {
-            let selects = any(SUMS) || any(ORDER) || has_extreme || any("list extract filter export rows");
-            selects.then(|| Query::Export(file.clone(), has_extreme && !wants_an_order(clauses)))?
+        [file] if is_data(file) && !clauses.mention("run") => {
+            let selects = clauses.mention(SUMS)
+                || clauses.mention(ORDER)
+                || has_extreme
+                || clauses.mention("list extract filter export rows");
+            let is_sorted = wants_an_order(clauses);
+            selects.then(|| Query::Export { file: file.clone(), is_partial: has_extreme && !is_sorted, is_sorted })?
         }
         _ => return None,
     };

@@ -3,8 +3,9 @@
 use tayra_protocol::{Survey, ToolResultMessage};
 
 use super::{
-    plan::{Duty, targets},
-    wording::{Clause, Wish, clauses, has_ending, is_one_of},
+    duty::Duty,
+    plan::targets,
+    wording::{Clause, Clauses, Wish, clauses, has_ending, is_one_of},
 };
 
 const KINDS: &str = "function method class variable constant helper name field key parameter argument type struct";
@@ -14,20 +15,19 @@ const ARROWS: &str = "-> => →";
 
 /// Empty unless replacing one name or value is the task.
 pub(super) fn duties(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
-    let any = |list: &str| clauses.iter().any(|clause| clause.mentions(list));
     let words: Vec<&str> = clauses.iter().flat_map(|clause| &clause.written).map(String::as_str).collect();
     let other_work = clauses.iter().any(|clause| match clause.wish {
         Wish::Create => !clause.words.windows(2).any(|pair| pair == ["make", "it"]),
         wish => matches!(wish, Wish::Move | Wish::Command(_)),
     });
-    let is_wide = any(EVERYWHERE) || any(USES);
+    let is_wide = clauses.mention(EVERYWHERE) || clauses.mention(USES);
     // Without the verb, "mode should be FAST_PATH" may well give a value.
     let is_meant = |&(old, new): &(&str, &str)| {
-        any("rename renamed call called")
+        clauses.mention("rename renamed call called")
             || looks_like_code(old)
                 && looks_like_code(new)
                 && !survey.uses.contains_key(new)
-                && (is_wide || any("name named names") || any(ARROWS))
+                && (is_wide || clauses.mention("name named names") || clauses.mention(ARROWS))
     };
     let pair =
         names(&words, survey).filter(is_meant).or_else(|| values(&words, survey).filter(|_| is_everywhere(clauses)));
@@ -43,7 +43,7 @@ pub(super) fn duties(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
         named.contains(path)
             || !left.contains(path)
                 && !is_a_record(path)
-                && !any("only")
+                && !clauses.mention("only")
                 && (named.is_empty() || is_wide || same_language)
     };
     in_files(old, new, survey, included)
@@ -54,7 +54,7 @@ pub(super) fn swap_to_spread(task: &str, result: &ToolResultMessage) -> Option<(
     let diff = result.details["diff"].as_str().filter(|_| is_everywhere(&clauses(task)))?;
     let side = |sign: char| -> Vec<&str> {
         let lines = diff.lines().skip(2).filter_map(|line| line.strip_prefix(sign));
-        let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_.-".contains(c)));
+        let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_.-@".contains(c)));
         words.map(|word| word.trim_matches(['.', '-'])).filter(|word| !word.is_empty()).collect()
     };
     let (before, after) = (side('-'), side('+'));
@@ -104,7 +104,7 @@ fn values<'a>(words: &[&'a str], survey: &Survey) -> Option<(&'a str, &'a str)> 
         let [before, old, link, new] = *run else { return None };
         let is_swap = is_one_of(&before.to_lowercase(), "replace swap from") && is_one_of(link, "with for by to")
             || is_one_of(link, ARROWS);
-        let is_plain = new.chars().all(|c| c.is_alphanumeric() || "_.-".contains(c)) && !is_one_of(new, "the a an");
+        let is_plain = new.chars().all(|c| c.is_alphanumeric() || "_.-@:/".contains(c)) && !is_one_of(new, "the a an");
         (is_swap && is_plain && is_alike(old, new) && is_a_value(old) && survey.uses.contains_key(old))
             .then_some((old, new))
     });

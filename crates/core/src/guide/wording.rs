@@ -2,7 +2,7 @@
 
 const POLITE: &str = "please pls kindly can could would will you u i we i'd we'd want like to just now also then next first finally \
     let's lets go ahead and ok okay so hey hi quickly help me simply afterwards";
-const QUESTION: &str = "what what's whats wheres which who where when why how is are does did do tell explain describe show name list count summarize summarise";
+const QUESTION: &str = "what what's whats wheres which who where when why how is are does did do tell explain describe show name list count remind summarize summarise";
 const CREATE: &str = "create add write make generate need needs put start implement new a an";
 const CHANGE: &str = "change set update fix correct bump replace increase decrease raise lower switch turn enable disable modify \
     edit repair adjust use swap reduce double halve sort reorder dedupe deduplicate append insert convert refactor rewrite extend mark comment uncomment \
@@ -18,7 +18,9 @@ const COMPLAINTS: &str =
     "should shouldn't must wrong typo bug broken incorrect incorrectly instead misspelled needs need has -> =>";
 const ENGLISH: &str = "the is are of and my our it too but not now to for with when says only have uses goes gets does doesnt \
     doesn't isnt isn't cant can't wont won't from this that";
-const CRASHES: &str = "crash crashes crashing dies fails throws error errors traceback exception";
+pub(super) const CRASHES: &str =
+    "crash crashes crashing dies fails throws error errors traceback exception chokes segfaults";
+const STAYS: &str = "stay stays remain remains";
 const TEST_TROUBLE: &str =
     "fail fails failing failed failure failures pass passes passing broken red green succeed succeeds exits";
 
@@ -58,6 +60,21 @@ impl Clause {
     }
 }
 
+pub(super) trait Clauses {
+    fn mention(&self, list: &str) -> bool;
+    fn wishing(&self, wish: Wish) -> usize;
+}
+
+impl Clauses for [Clause] {
+    fn mention(&self, list: &str) -> bool {
+        self.iter().any(|clause| clause.mentions(list))
+    }
+
+    fn wishing(&self, wish: Wish) -> usize {
+        self.iter().filter(|clause| clause.wish == wish).count()
+    }
+}
+
 pub(super) fn is_one_of(word: &str, list: &str) -> bool {
     list.split_whitespace().any(|known| known == word)
 }
@@ -71,6 +88,7 @@ pub(super) fn clauses(task: &str) -> Vec<Clause> {
         _ => "…".into(),
     });
     let task: String = outside_quotes.collect();
+    let mut follows_and = false;
     for raw in task.lines().flat_map(|line| line.split_whitespace().chain(["."])) {
         let word = raw
             .trim_start_matches(['\'', '`', '('])
@@ -85,8 +103,23 @@ pub(super) fn clauses(task: &str) -> Vec<Clause> {
             let words: Vec<String> = written.iter().map(|word| word.to_lowercase()).collect();
             let mut clause = Clause { wish: Wish::Unknown, written: std::mem::take(&mut written), words };
             let continues = clauses.len() > sentence_start;
-            clause.wish = wish_of(&clause, !continues);
+            clause.wish = wish_of(&clause, !continues, ending == Some('?'));
+            // "When I edit it and run make" tells what happens.
+            let goes_on_telling = continues
+                && follows_and
+                && clauses.last().is_some_and(|last| matches!(last.wish, Wish::Unknown | Wish::Complaint));
+            if goes_on_telling && matches!(clause.wish, Wish::Command(_)) && !clause.mentions("please pls") {
+                clause.wish = if clause.mentions(COMPLAINTS) { Wish::Complaint } else { Wish::Unknown };
+            }
             match clauses.last_mut() {
+                // "Search and the feed stay on"
+                Some(last)
+                    if continues && last.wish == Wish::Unknown && last.words.len() < 4 && clause.mentions(STAYS) =>
+                {
+                    last.wish = clause.wish;
+                    last.words.append(&mut clause.words);
+                    last.written.append(&mut clause.written);
+                }
                 Some(last) if continues && clause.wish == Wish::Unknown => {
                     last.words.append(&mut clause.words);
                     last.written.append(&mut clause.written);
@@ -97,6 +130,7 @@ pub(super) fn clauses(task: &str) -> Vec<Clause> {
                 last.wish = Wish::Answer;
             }
         }
+        follows_and = word == "and" || follows_and && !written.is_empty();
         if ending.is_some_and(|c| ".!?".contains(c)) {
             sentence_start = clauses.len();
         }
@@ -104,7 +138,7 @@ pub(super) fn clauses(task: &str) -> Vec<Clause> {
     clauses
 }
 
-fn wish_of(clause: &Clause, starts_sentence: bool) -> Wish {
+fn wish_of(clause: &Clause, starts_sentence: bool, has_a_mark: bool) -> Wish {
     let words = &clause.words;
     // "In config.json set the port" has its verb third.
     let place = if words.len() > 2 && is_one_of(&words[0], "in inside") && has_ending(&words[1]) { 2 } else { 0 };
@@ -117,7 +151,7 @@ fn wish_of(clause: &Clause, starts_sentence: bool) -> Wish {
     let (about_files, files) = (object_is_a_file(object), words.iter().filter(|word| has_ending(word)).count());
     let wanted = is_one_of(verb, CREATE) || clause.mentions("need needs like want should");
     let is_question = is_one_of(verb, QUESTION)
-        && (starts_sentence || !is_one_of(verb, "which who where when is are do name list count"));
+        && (starts_sentence || has_a_mark || !is_one_of(verb, "which who where when is are do name list count"));
     let statement =
         if clause.mentions(COMPLAINTS) || clause.mentions(CRASHES) { Wish::Complaint } else { Wish::Unknown };
     match verb {
@@ -125,14 +159,41 @@ fn wish_of(clause: &Clause, starts_sentence: bool) -> Wish {
             Wish::Leave
         }
         "do" if object.first().is_some_and(|word| word == "not") => Wish::Leave,
+        _ if clause.mentions(STAYS)
+            && statement == Wish::Unknown
+            && !is_question
+            && ![CREATE, CHANGE, MOVE, REMOVE].iter().any(|list| is_one_of(verb, list))
+            && words.len() < 8 =>
+        {
+            Wish::Leave
+        }
+        // "Just need the name" is about the answer's form.
+        "need" if clause.mentions("just only") && words.len() < 6 && clause.mentions("name number figure answer") => {
+            Wish::Leave
+        }
         // "I get 2" and "we use tabs" are statements.
         _ if start == 1 && is_one_of(&words[0], "i we") && !is_one_of(verb, "need wonder") => statement,
-        _ if is_question && !(verb == "when" && clause.mentions(COMPLAINTS)) => Wish::Answer,
+        "when"
+            if clause.mentions(COMPLAINTS)
+                || !object.first().is_some_and(|word| is_one_of(word, "is are was were does do did will"))
+                    && !has_a_mark =>
+        {
+            statement
+        }
+        _ if is_question => Wish::Answer,
         // "Can you look?" follows a complaint.
         "look" | "check" | "investigate"
             if !starts_sentence && object.iter().all(|word| is_one_of(word, "at into it please pls")) =>
         {
             Wish::Complaint
+        }
+        "give" if object.first().is_some_and(|word| !is_one_of(word, "me us the only just a an")) => Wish::Change,
+        // "Can the list get a title?"
+        _ if words[0] == "can"
+            && words.get(1).is_some_and(|word| !is_one_of(word, "you u i"))
+            && clause.mentions("get have") =>
+        {
+            Wish::Create
         }
         "give" | "find" | "look" | "check" | "say" if !clause.mentions("bug typo fix") => Wish::Answer,
         _ if verb == "chmod"
@@ -143,7 +204,12 @@ fn wish_of(clause: &Clause, starts_sentence: bool) -> Wish {
         "save" | "store" | "redirect" | "capture" | "write" | "put" if clause.mentions("output whatever") => {
             Wish::Command(&[])
         }
-        _ if is_one_of(verb, MOVE) && about_files => Wish::Move,
+        _ if is_one_of(verb, MOVE)
+            && (about_files
+                || files == 0 && clause.mentions("folder subfolder directory") && clause.mentions("into to")) =>
+        {
+            Wish::Move
+        }
         _ if has_ending(verb) && clause.mentions("called named renamed moved belongs live") => Wish::Move,
         _ if is_one_of(verb, REMOVE) && about_files => Wish::Command(&["rm ", "rmdir ", "find "]),
         _ if is_one_of(verb, COPY) && (about_files || verb == "back")
@@ -152,8 +218,15 @@ fn wish_of(clause: &Clause, starts_sentence: bool) -> Wish {
             Wish::Command(&["cp ", "mkdir "])
         }
         _ if wanted && clause.mentions("tarball") || verb == "tar" => Wish::Command(&["tar "]),
-        _ if is_one_of(verb, RUN) => Wish::Command(&[]),
-        _ if wanted && files == 0 && clause.mentions("folder directory dir") && !clause.mentions("file ignores") => {
+        _ if is_one_of(verb, RUN) && (!object.is_empty() || verb != "zip" && verb != "commit") => Wish::Command(&[]),
+        _ if wanted
+            && files == 0
+            && object
+                .iter()
+                .take_while(|word| !is_one_of(word, PREPOSITIONS))
+                .any(|word| is_one_of(word, "folder directory dir"))
+            && !clause.mentions("file ignores") =>
+        {
             Wish::Command(&["mkdir "])
         }
         "a" | "an" if start == 0 => {
@@ -223,17 +296,38 @@ pub(super) fn quotes_a_failure(task: &str) -> bool {
 
 /// An English statement that is neither a courtesy nor a question in disguise.
 pub(super) fn is_a_remark(clauses: &[Clause]) -> bool {
-    let any = |list: &str| clauses.iter().any(|clause| clause.mentions(list));
     clauses.iter().any(|clause| clause.wish == Wish::Unknown && clause.words.len() > 2)
-        && any(ENGLISH)
-        && !any("what which where who how whether know tell wondering curious remind forget forgot answer reply")
-        && !any("thanks thank thx great nice cool love perfect hello fyi remember")
+        && clauses.mention(ENGLISH)
+        && !clauses
+            .mention("what which where who how whether know tell wondering curious remind forget forgot answer reply")
+        && !clauses.mention("thanks thank thx great nice cool love perfect hello fyi remember")
 }
 
 pub(super) fn reports_a_crash(clauses: &[Clause]) -> bool {
     clauses
         .iter()
         .any(|clause| clause.mentions(CRASHES) && clause.mentions("run running runs python python3 node bash start"))
+}
+
+/// "Should be 12", "is now 3"
+pub(super) fn gives_a_value(clauses: &[Clause]) -> bool {
+    let gives = |pair: &[String]| {
+        is_one_of(&pair[0], "be to is now are")
+            && pair[1].starts_with(|c: char| c.is_ascii_digit() || c.is_uppercase() || c == '…')
+    };
+    clauses.iter().any(|clause| clause.written.windows(2).any(gives))
+}
+
+/// The words that only say what is to stay as it is.
+pub(super) fn spared_words(clauses: &[Clause]) -> Vec<String> {
+    let (left, wanted): (Vec<&Clause>, Vec<&Clause>) = clauses.iter().partition(|clause| clause.wish == Wish::Leave);
+    let is_spared = |word: &&String| {
+        !wanted.is_empty()
+            && word.starts_with(char::is_alphabetic)
+            && *word != "not"
+            && !wanted.iter().any(|clause| clause.words.contains(word))
+    };
+    left.iter().flat_map(|clause| &clause.words).filter(is_spared).cloned().collect()
 }
 
 /// What a question is about. A tiny model would give the question itself back as its answer, once it had written it.

@@ -132,12 +132,16 @@ pub(crate) fn action_of(call: &ToolCall, ledger: &Ledger) -> Action {
         }
         _ => {
             let command = text("command");
-            match shlex::split(&command).as_deref() {
-                Some([.., from, to]) if move_command(from, to) == command => {
-                    Action::Move { from: from.clone(), to: to.clone() }
-                }
-                _ => ledger.statement_in(&command).map_or(Action::Bash(command), Action::Sql),
+            match moved_by(&command) {
+                Some((from, to)) => Action::Move { from, to },
+                None => ledger.statement_in(&command).map_or(Action::Bash(command), Action::Sql),
             }
         }
     }
+}
+
+/// The old path and the new, if the command is a `move`.
+pub(crate) fn moved_by(command: &str) -> Option<(String, String)> {
+    let [.., from, to] = &shlex::split(command)?[..] else { return None };
+    (move_command(from, to) == command).then(|| (from.clone(), to.clone()))
 }

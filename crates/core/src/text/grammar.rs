@@ -22,7 +22,14 @@ pub(super) fn gbnf(choices: &Choices) -> String {
     };
     let mut options: Vec<String> = choices.exactly.iter().map(|action| literal(&action.to_string())).collect();
     for view in &choices.write {
-        options.push(format!("{} {}", literal(&format!("write {}", view.label())), block(fence_for(&view.text).len())));
+        let body = match &choices.defines {
+            Some((start, name)) => {
+                let start = start.as_deref().map_or(r#"([A-Za-z_]{1,12} " " "*"?){1,4}"#.into(), literal);
+                format!(r#""\n```\n" {start} {} [( ] [^\n]* "\n" (([^`\n] [^\n]*)? "\n")* "```""#, literal(name))
+            }
+            None => block(fence_for(&view.text).len()),
+        };
+        options.push(format!("{} {body}", literal(&format!("write {}", view.label()))));
     }
     if choices.write_any {
         options.push(format!("\"write \" path ({} | {})", block(3), block(4)));
@@ -43,7 +50,10 @@ pub(super) fn gbnf(choices: &Choices) -> String {
     options.extend(choices.searches.iter().map(|verb| format!("\"{verb} \" line")));
     options.extend(choices.others.iter().map(|tool| format!("{} (\" \" line)?", literal(tool))));
     if choices.done {
-        options.push(r#""done " [^ \n] [^\x00]*"#.into());
+        options.push(
+            if choices.wants_a_number { r#""done " "-"? [0-9] [0-9.,:]{0,20}"# } else { r#""done " [^ \n] [^\x00]*"# }
+                .into(),
+        );
     }
     let blocks: String = fences.into_iter().map(block_rule).collect();
     let explanation = if choices.explain_first { r#""The bug is " [^\n]{5,200} "\n" "# } else { "" };

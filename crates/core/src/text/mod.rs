@@ -10,7 +10,7 @@ pub(crate) mod transcript;
 use tayra_protocol::{CallContext, Intervention, Message, Record, ThinkingLevel, ToolSpec};
 
 use self::action::Action;
-pub(crate) use self::calls::{action_of, call_of};
+pub(crate) use self::calls::{action_of, call_of, moved_by};
 use crate::{
     Setup,
     guide::{Choices, Ledger},
@@ -124,6 +124,15 @@ impl TextReply {
         let more = answer.get(self.shown..).filter(|more| !more.is_empty())?.to_owned();
         self.shown = answer.len();
         Some(more)
+    }
+
+    /// The whole reply, if only one can be given.
+    pub fn settled(&self) -> Option<String> {
+        self.choices.settled().map(|action| action.to_string())
+    }
+
+    pub fn most_tokens(&self) -> Option<u64> {
+        self.choices.most_tokens().filter(|_| self.ledger.is_guided())
     }
 
     pub fn is_writing(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The log as plain user and assistant turns.
 
-use tayra_protocol::{Message, Record, Survey, View, text_of};
+use tayra_protocol::{Block, Mechanism, Message, Record, Survey, View, text_of};
 
 use super::{
     action::{Action, fenced},
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Setup,
-    conversation::{Kind, Messages, cut_thought, result_of, steps, summary_message},
+    conversation::{Kind, Messages, Step, cut_thought, result_of, steps, summary_message},
     guide::{Choices, Ledger, add_examples},
 };
 
@@ -32,20 +32,14 @@ pub(crate) fn render(records: &[Record], setup: &Setup) -> (Vec<Message>, Ledger
         parts.join("\n\n")
     };
     let steps = steps(records);
+    let mut latest_prompt = None;
     for (at, step) in steps.iter().enumerate() {
         let mut surveys = step.briefings.iter().filter_map(|briefing| briefing.survey.as_ref());
         match &step.kind {
             Kind::Prompt(message) => {
-                let (task, mut parts, survey) = (text_of(&message.content), step.opening(), surveys.next());
-                ledger.begin(&task, survey, setup);
-                parts.push(
-                    step.with_asides(
-                        survey.map_or(task.clone(), |survey| {
-                            task_message(&task, &listing(survey), &ledger.opening_views())
-                        }),
-                    ),
-                );
-                messages.user(with_hint(parts, &ledger), &message.content);
+                ledger.begin(&text_of(&message.content), surveys.next(), setup);
+                latest_prompt = ledger.is_guided().then(|| (step, &message.content, messages.list.clone()));
+                messages.user(with_hint(prompt_parts(step, &message.content, &ledger), &ledger), &message.content);
             }
             Kind::Reply { message, results } => {
                 let calls: Vec<_> = message.calls().collect();
@@ -63,6 +57,18 @@ pub(crate) fn render(records: &[Record], setup: &Setup) -> (Vec<Message>, Ledger
                     let view = ledger.record(&action, &result);
                     if is_last {
                         surveys.by_ref().for_each(|survey| ledger.add_survey(survey));
+                    }
+                    // No request has been made yet if the step was settled, so the prompt can still be written anew.
+                    if ledger.has_probed_in_vain()
+                        && setup.mechanisms.has(Mechanism::SettledStep)
+                        && let Some((prompt, content, before)) = latest_prompt.take()
+                    {
+                        messages.list = before;
+                        messages.user(
+                            step.with_asides(with_hint(prompt_parts(prompt, content, &ledger), &ledger)),
+                            content,
+                        );
+                        continue;
                     }
                     // A rewrite that changed nothing is left out too, or the model would copy it again.
                     let idle = setup.is_guided() && result.details["changed"] == false;
@@ -84,7 +90,7 @@ pub(crate) fn render(records: &[Record], setup: &Setup) -> (Vec<Message>, Ledger
                 messages.user(with_hint(vec![step.with_asides(text)], &ledger), &[]);
             }
             Kind::Summary(summary) => {
-                messages = opening();
+                (messages, latest_prompt) = (opening(), None);
                 surveys.for_each(|survey| ledger.add_survey(survey));
                 let text = ledger.after_compaction(summary_message(summary));
                 messages.user(with_hint(vec![step.with_asides(text)], &ledger), &[]);
@@ -92,6 +98,12 @@ pub(crate) fn render(records: &[Record], setup: &Setup) -> (Vec<Message>, Ledger
         }
     }
     (messages.list, ledger)
+}
+
+fn prompt_parts(step: &Step<'_>, content: &[Block], ledger: &Ledger) -> Vec<String> {
+    let (task, survey) = (text_of(content), step.briefings.iter().find_map(|briefing| briefing.survey.as_ref()));
+    let text = survey.map_or(task.clone(), |survey| task_message(&task, &listing(survey), &ledger.opening_views()));
+    step.opening().into_iter().chain([step.with_asides(text)]).collect()
 }
 
 fn listing(survey: &Survey) -> String {

@@ -57,8 +57,9 @@ impl Session {
         setup.tools.retain(|tool| !withheld.contains(&tool.name.as_str()));
         // The others are half way through their changes, so the check is the parent's.
         (setup.check, setup.attempts, setup.is_judged, setup.is_routed) = (None, 1, false, false);
-        setup.mechanisms =
-            setup.mechanisms.without([Mechanism::FoundCheck, Mechanism::Checklist].into_iter().collect());
+        setup.mechanisms = setup
+            .mechanisms
+            .without([Mechanism::FoundCheck, Mechanism::Checklist, Mechanism::FreshTries].into_iter().collect());
         let usual = config
             .settings_for(&setup.model.provider, &[&setup.model.id])
             .agent_steps

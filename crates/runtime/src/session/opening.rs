@@ -25,7 +25,7 @@ use crate::{
     resolve::{Resolved, find, key_variables},
     steward::Steward,
     team::{Hub, Kin, Seed},
-    workers::{Workers, refuse_attempts_without_undo},
+    workers::{Workers, fit_attempts_to_undo},
 };
 
 const BASH_TIMEOUT_SECONDS: u64 = 120;
@@ -75,7 +75,7 @@ impl Session {
                 setup.skills.len()
             ));
         }
-        refuse_attempts_without_undo(&setup, has_undo)?;
+        fit_attempts_to_undo(&mut setup, has_undo)?;
 
         let lane = settings.lane.iter().flatten().map(|name| Lane::path_of(&config.cwd, name)).collect();
         let (events, of_children) = unbounded_channel();

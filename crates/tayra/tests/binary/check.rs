@@ -245,12 +245,7 @@ fn the_checklist_is_one_more_turn_when_it_is_on() {
 #[test]
 fn a_guided_model_is_shown_the_code_that_the_failure_points_at() {
     let fix = |value: u8| Response::text(&format!("write limit.sh\n```\nLIMIT={value}\n```"));
-    let server = Server::without_tools(1_700_000_000).replies([
-        fix(3),
-        Response::text("done Set."),
-        fix(2),
-        Response::text("done Set."),
-    ]);
+    let server = Server::without_tools(1_700_000_000).replies([fix(3), fix(2)]);
     let project = project().using(&server).file("limit.sh", "LIMIT=1\n");
     let run = project.run(&[
         "--mode",
@@ -260,6 +255,6 @@ fn a_guided_model_is_shown_the_code_that_the_failure_points_at() {
         "Raise the limit in limit.sh",
     ]);
     assert_ends(&run, 0, "passed");
-    assert_holds(&server.last_message(2), &["limit.sh\n```\nLIMIT=3", "Error in limit.sh"]);
+    assert_holds(&server.last_message(1), &["limit.sh\n```\nLIMIT=3", "Error in limit.sh"]);
     server.assert_each_request_extends_the_last();
 }

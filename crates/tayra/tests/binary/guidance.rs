@@ -1,18 +1,23 @@
 //! The help that a tiny model gets: preloaded files, examples, and narrowed choices.
 
 use serde_json::json;
-use tayra_testkit::{Response, Server};
+use tayra_testkit::{Project, Response, Server};
 
-use crate::{assert_holds, project};
+use crate::assert_holds;
 
 const CALC: &str = "import os\n\n\ndef add(a, b):\n    return a - b\n\n\ndef twice(a):\n    return 2 * a\n";
 
-fn tiny(replies: &[&str]) -> Server {
+/// Every step is asked of the model, once, so that each shows in a request.
+fn project() -> Project {
+    crate::project().variable("TAYRA_WITHOUT", "settled-step,fresh-tries")
+}
+
+pub fn tiny(replies: &[&str]) -> Server {
     Server::without_tools(1_700_000_000).replies(replies.iter().map(|reply| Response::text(reply)))
 }
 
 /// The first rule of each request's grammar.
-fn offered(server: &Server) -> Vec<String> {
+pub fn offered(server: &Server) -> Vec<String> {
     server
         .requests()
         .iter()
@@ -37,7 +42,7 @@ fn the_likely_definition_is_preloaded_and_is_all_that_can_be_written() {
         )
     );
     assert_eq!(offered(&server)[0], r#"root ::= ("write src/calc.py:4-5" "\n" block3)"#);
-    assert_holds(&offered(&server)[1], &["\"done \"", "\"bash \" line", "\"read \" path", "\"write \" path"]);
+    assert!(offered(&server)[1].starts_with(r#"root ::= ("done ""#));
     let request = &server.requests()[0];
     assert!(
         request["messages"].as_array().unwrap().len() > 10
@@ -61,12 +66,12 @@ fn one_item_of_a_long_file_keeps_its_indentation_and_comma() {
 #[test]
 fn lines_that_a_rewrite_leaves_out_are_kept_unless_the_task_removes_something() {
     for (task, expected, interventions) in
-        [("Set the port in a.ini to 2", "port = 2\nhost = h\n", 1), ("Remove the host from a.ini", "port = 2\n", 0)]
+        [("Set the port in a.txt to 2", "port = 2\nhost = h\n", 1), ("Remove the host from a.txt", "port = 2\n", 0)]
     {
-        let server = tiny(&["write a.ini\n```\nport = 2\n```", "done Ok."]);
-        let project = project().using(&server).file("a.ini", "port = 1\nhost = h\n");
+        let server = tiny(&["write a.txt\n```\nport = 2\n```", "done Ok."]);
+        let project = project().using(&server).file("a.txt", "port = 1\nhost = h\n");
         assert_eq!(project.ask(task).succeeds().interventions(), vec!["kept-lines"; interventions]);
-        assert_eq!(project.read("a.ini"), expected);
+        assert_eq!(project.read("a.txt"), expected);
     }
 }
 
@@ -125,8 +130,17 @@ fn the_wording_decides_the_first_step() {
         ),
         ("Create docs/a.md with a title", r#"("write docs/a.md" "\n" block3)"#),
         ("Remove the import from calc.py", r#"("write calc.py" "\n" block3)"#),
+        (
+            "move the calc script into a new folder lib/old, the notes stay here",
+            r#"("move " ("calc.py") " " ("lib/old/"))"#,
+        ),
+        ("copy the def lines of calc.py into defs.txt", r#"("bash " "grep" (" " [^ \n>|;&]+)* " calc.py > defs.txt")"#),
+        ("give calc.py a docstring", r#"("write calc.py" "\n" block3)"#),
+        ("when I edit calc.py and run it the sum is wrong", r#"("write calc.py" "\n" block3)"#),
+        ("remind me what calc.py imports. just need the name", r#"("done " [^ \n] [^\x00]*)"#),
+        ("what does twice multiply by in calc.py? just the number", r#"("done " "-"? [0-9] [0-9.,:]{0,20})"#),
         ("calc.py crashes when I run it", r#"("bash python3 calc.py")"#),
-        ("What does calc.py import?", r#"("grep " line | "done " [^ \n] [^\x00]*)"#),
+        ("What does calc.py import?", r#"("done " [^ \n] [^\x00]*)"#),
     ] {
         let server = tiny(&["read calc.py"]);
         project().using(&server).file("calc.py", CALC).file("My notes.txt", "").run(&["--max-steps", "1", task]);
@@ -148,7 +162,7 @@ fn a_failing_test_is_run_first_and_again_and_cannot_itself_be_rewritten() {
         assert_eq!(project.read("test_calc.sh"), test);
         assert_holds(
             &server.last_message(1),
-            &["calc.sh\n```\nadd()", "This test fails: [ $(add 1 2) = 3 ]", "Error: wrong sum"],
+            &["calc.sh:1-1\n```\nadd()", "This test fails: [ $(add 1 2) = 3 ]", "Error: wrong sum"],
         );
         server.assert_each_request_extends_the_last();
     }
@@ -253,11 +267,11 @@ fn the_odd_one_of_a_series_is_shown_beside_a_neighbour() {
 
 #[test]
 fn a_feature_goes_into_the_code_and_old_passing_tests_do_not_prove_it() {
-    let server = tiny(&["write lib.c\n```\nchar c = 65;\n```", "done Ok."]);
+    let server = tiny(&["bash bash test_lib.sh", "write lib.c\n```\nchar c = 65;\n```", "done Ok."]);
     let project = project().using(&server).file("README.md", "Prints letters.\n").file("lib.c", "char c = 97;\n");
     let project = project.file("test_lib.sh", "grep -q char lib.c\n");
     project.run(&["capital letters would suit it too"]).exits(0, "passed before the change too");
-    assert_eq!(offered(&server)[0], r#"root ::= ("write lib.c" "\n" block3)"#);
+    assert_eq!(offered(&server)[1], r#"root ::= ("write lib.c" "\n" block3)"#);
 }
 
 #[test]
@@ -374,5 +388,30 @@ fn merely_naming_a_long_table_forces_no_update() {
         let server = tiny(&["read t.csv"]);
         project().using(&server).file("t.csv", format!("id,tree\n{rows}")).run(&["--max-steps", "1", task]);
         assert!(!offered(&server)[0].contains("sql UPDATE"), "{task}");
+    }
+}
+
+#[test]
+fn the_section_that_the_task_is_about_is_shown_alone_and_its_other_settings_are_kept() {
+    let site = |comments: &str| format!("[feed]\non = true\n\n[comments]\non = {comments}\nheld = true\n");
+    let server = tiny(&["write site.toml:4-6\n```\n[comments]\non = false\nheld = false\n```", "done Ok."]);
+    let project = project().using(&server).file("site.toml", site("true"));
+    assert_eq!(project.ask("switch comments off. my feed stays").succeeds().interventions(), ["kept-lines"]);
+    assert_eq!(project.read("site.toml"), site("false"));
+}
+
+#[test]
+fn the_place_to_change_is_code_and_not_the_rows_or_the_class_that_share_the_task_s_words() {
+    let cards = "class GiftCard:\n    def __init__(self):\n        self.left = 0\n\n    def spend(self, n):\n        self.left -= n\n";
+    for (task, target) in [
+        ("spending too much on a gift card should be refused", "cards.py:5-6"),
+        ("Moss Fern should be found in any letter case", "cards.py"),
+        ("add a link to the home page, pointing to about.html", "index.html"),
+    ] {
+        let server = tiny(&["read cards.py"]);
+        let project = project().using(&server).file("cards.py", cards).file("plants.csv", "name\nMoss Fern\n");
+        project.file("index.html", "<p>Hi</p>\n").file("about.html", "<p>link</p>\n").run(&["--max-steps", "1", task]);
+        assert_eq!(offered(&server)[0], format!(r#"root ::= ("write {target}" "\n" block3)"#), "{task}");
+        assert!(server.requests()[0]["max_tokens"].as_u64().unwrap() < 600);
     }
 }

@@ -1,8 +1,11 @@
-//! Cuts a file into pieces small enough to rewrite, by blank lines and indentation alone.
+//! Cuts a file into pieces small enough to rewrite, by its functions, blank lines and indentation.
 
 use std::{collections::HashMap, ops::Range};
 
+use super::functions::Function;
+
 const MAX_BLOCK_LINES: usize = 22;
+pub(super) const MAX_FUNCTION_LINES: usize = 36;
 const MIN_SERIES: usize = 8;
 
 pub(super) struct Block {
@@ -11,10 +14,30 @@ pub(super) struct Block {
     pub headings: Vec<usize>,
 }
 
-pub(super) fn blocks(lines: &[&str]) -> Vec<Block> {
-    let mut found = Vec::new();
-    split(lines, 0..lines.len(), &[], &mut found);
+pub(super) fn blocks(lines: &[&str], functions: &[Function]) -> Vec<Block> {
+    let (mut found, mut done) = (Vec::new(), 0);
+    for function in functions.iter().filter(|function| function.lines.len() <= MAX_FUNCTION_LINES) {
+        split_between(lines, done..function.lines.start, &mut found);
+        // A class's first line is no place to change by itself.
+        found.pop_if(|last| function.class.as_ref().is_some_and(|(_, line)| last.lines == (*line..line + 1)));
+        let headings = function.class.iter().map(|(_, line)| *line).collect();
+        found.push(Block { lines: function.lines.clone(), headings });
+        done = function.lines.end;
+    }
+    if done == 0 {
+        split(lines, 0..lines.len(), &[], &mut found)
+    } else {
+        split_between(lines, done..lines.len(), &mut found)
+    }
     found
+}
+
+fn split_between(lines: &[&str], range: Range<usize>, found: &mut Vec<Block>) {
+    let starts_a_paragraph =
+        |&at: &usize| lines[at - 1].trim().is_empty() && !lines[at].trim().is_empty() && indent(lines[at]) == 0;
+    let cuts: Vec<usize> =
+        [range.start].into_iter().chain(range.clone().skip(1).filter(starts_a_paragraph)).chain([range.end]).collect();
+    cuts.windows(2).for_each(|pair| split(lines, pair[0]..pair[1], &[], found));
 }
 
 fn split(lines: &[&str], range: Range<usize>, headings: &[usize], found: &mut Vec<Block>) {
@@ -76,7 +99,7 @@ mod tests {
         let methods: String = (0..12).map(|n| format!("    def m{n}(self):\n        return {n}\n\n")).collect();
         let text = format!("import os\n\nclass Shop:\n{methods}");
         let lines: Vec<&str> = text.lines().collect();
-        let block = blocks(&lines).into_iter().find(|block| lines[block.lines.start].contains("m7")).unwrap();
+        let block = blocks(&lines, &[]).into_iter().find(|block| lines[block.lines.start].contains("m7")).unwrap();
         assert_eq!(lines[block.lines], ["    def m7(self):", "        return 7"]);
         assert_eq!(lines[block.headings[0]], "class Shop:");
     }
@@ -88,7 +111,7 @@ mod tests {
         fn every_filled_line_is_in_exactly_one_small_block(
             lines in prop::collection::vec(prop::sample::select(&["", "a", "  b", "    c", "}", "  }", " "][..]), 0..150),
         ) {
-            let found = blocks(&lines);
+            let found = blocks(&lines, &[]);
             prop_assert!(found.iter().all(|block| block.lines.len() <= MAX_BLOCK_LINES));
             for at in (0..lines.len()).filter(|&at| !lines[at].trim().is_empty()) {
                 prop_assert_eq!(found.iter().filter(|block| block.lines.contains(&at)).count(), 1);

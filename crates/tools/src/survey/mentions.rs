@@ -2,7 +2,9 @@
 
 use std::{collections::HashMap, path::Path};
 
-use super::Source;
+use super::{Source, terms::tokens};
+
+const MAX_WORDS: usize = 200;
 
 /// Endings that make a word a file name even when no such file exists, unlike `config.timeout`.
 const FILE_ENDINGS: &str = "py js mjs cjs jsx ts tsx rs go c h cc cpp hpp java kt rb php sh bash pl lua swift cs sql \
@@ -47,7 +49,10 @@ impl Mentions {
             if !found.is_empty() {
                 let new: Vec<usize> = found.into_iter().filter(|index| !mentions.existing.contains(index)).collect();
                 mentions.existing.extend(new);
-            } else if looks_like_a_path(word) && root.join(word).symlink_metadata().is_err() {
+            } else if looks_like_a_path(word)
+                && !mentions.other_words.ends_with('@')
+                && root.join(word).symlink_metadata().is_err()
+            {
                 if !mentions.missing.iter().any(|known| known == word) {
                     mentions.missing.push(word.to_owned());
                 }
@@ -57,8 +62,31 @@ impl Mentions {
             }
             mentions.other_words.push(' ');
         }
+        for index in described(&mentions.other_words, sources) {
+            mentions.existing.extend((!mentions.existing.contains(&index)).then_some(index));
+        }
         mentions
     }
+}
+
+/// "The settings module", "the home page".
+fn described(text: &str, sources: &[Source]) -> Vec<usize> {
+    let words: Vec<String> = tokens(text).map(|(word, _)| word.to_lowercase()).collect();
+    let found = words.windows(2).take(MAX_WORDS).flat_map(|pair| {
+        let fits = |source: &Source| match pair[1].as_str() {
+            "module" | "script" => source.is_code(),
+            "page" => source.ending() == "html",
+            "log" => source.ending() == "log",
+            noun => noun == "file",
+        };
+        let stem = if pair[0] == "home" && pair[1] == "page" { "index" } else { &pair[0] };
+        let is_meant =
+            |&index: &usize| fits(&sources[index]) && sources[index].stem() == stem && !sources[index].is_test();
+        Some((0..sources.len()).filter(is_meant).take(3).collect::<Vec<_>>())
+            .filter(|files| files.len() < 3)
+            .unwrap_or_default()
+    });
+    found.collect()
 }
 
 fn is_path_char(c: char) -> bool {
@@ -78,7 +106,9 @@ fn existing_files(word: &str, sources: &[Source], by_name: &HashMap<String, Vec<
     }
     let mut matching: Vec<usize> = candidates.to_vec();
     matching.retain(|&index| {
-        !lower.contains('/') || format!("/{}", sources[index].path.to_lowercase()).ends_with(&format!("/{lower}"))
+        let own = format!("/{}", sources[index].path.to_lowercase());
+        // A pasted traceback has the paths of another checkout.
+        !lower.contains('/') || own.ends_with(&format!("/{lower}")) || lower.starts_with('/') && lower.ends_with(&own)
     });
     matching.sort_by_key(|&index| sources[index].path.matches('/').count());
     matching.truncate(if word.contains('.') { 2 } else { 1 });

@@ -1,8 +1,14 @@
 //! Finds the files, and the parts of files, that a task is most likely about.
 
+mod addition;
 mod blocks;
+mod functions;
 mod mentions;
 mod rank;
+mod recipes;
+mod references;
+mod spelling;
+mod suspects;
 mod terms;
 
 use std::collections::{BTreeMap, HashSet};
@@ -11,7 +17,7 @@ use tayra_protocol::{Excerpt, Lead, Survey, SurveyQuery};
 
 use self::{
     mentions::Mentions,
-    rank::Ranking,
+    rank::{BestBlock, Ranking},
     terms::{Terms, is_common, is_token_char, tokens},
 };
 use crate::{
@@ -27,19 +33,30 @@ const MAX_SPARES: usize = 2;
 const MAX_TRACKED_WORDS: usize = 24;
 /// A word in more files than this is no one thing's name.
 const MAX_USES: usize = 12;
+/// What any test runner prints.
+const RUNNERS_WORDS: &str =
+    "test tests fail fails failed error errors assert equal expected true false main self line values strictly";
 
 pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
     let (sources, cut) = source::load(workspace);
     let root = workspace.root.display().to_string();
     let relative = |text: &str| text.replace(&format!("{root}/"), "").replace(&root, "");
-    let (task, clues) = (relative(&query.task), relative(&query.clues));
+    let [task, pasted, clues] = [&query.task, &query.pasted, &query.clues].map(|text| relative(text));
+    let failure = if clues.is_empty() { &pasted } else { &clues };
 
     let mentions = Mentions::in_text(&task, &sources, &workspace.root);
-    let mut pointed_at = Mentions::in_text(&clues, &sources, &workspace.root).existing;
+    let places = suspects::places(failure, &sources);
+    let mut pointed_at = Mentions::in_text(failure, &sources, &workspace.root).existing;
     // A traceback ends where the fault showed itself.
     pointed_at.reverse();
-    let failing_line = pointed_at.iter().find_map(|&index| failing_line(&sources[index], &clues));
-    let terms = Terms::new(&mentions.other_words, failing_line.as_deref().unwrap_or(&clues));
+    pointed_at.splice(..0, places.iter().map(|place| place.file));
+    let failing_line = suspects::failing_line(&places, &sources);
+    let pieces = mentions.other_words.split_inclusive(|c| !is_token_char(c));
+    let is_spared = |piece: &&str| query.spared.contains(&piece.trim_end_matches(|c| !is_token_char(c)).to_lowercase());
+    let wanted = pieces.filter(|piece| !is_spared(piece)).collect::<String>()
+        + "\n"
+        + &Mentions::in_text(&pasted, &sources, &workspace.root).other_words;
+    let terms = Terms::new(&wanted, failing_line.as_deref().unwrap_or(&clues));
     let ranking = Ranking::new(&terms, &sources);
     let likely = likely_files(&sources, &mentions, &pointed_at, &ranking);
     let others: Vec<usize> =
@@ -52,13 +69,25 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
     let is_code = |index: &&usize| sources[**index].is_code() && !sources[**index].is_test();
     if !likely.iter().chain(spares.iter().copied()).any(|index| is_code(&index)) {
         let code: Vec<&usize> = others.iter().filter(is_code).collect();
-        let importers = |index: usize| {
-            code.iter().filter(|other| !sources[***other].imports(&sources[index..=index]).is_empty()).count()
-        };
         spares.extend(
-            code.iter().rev().filter(|_| code.len() <= MAX_LEADS).max_by_key(|index| importers(***index)).copied(),
+            code.iter()
+                .rev()
+                .filter(|_| code.len() <= MAX_LEADS)
+                .max_by_key(|index| importers(***index, &sources))
+                .copied(),
         );
     }
+
+    // What the likeliest code relies on comes next, whatever its words.
+    let imports =
+        likely.iter().chain(spares.iter().copied()).find(is_code).map(|&lead| sources[lead].imports(&sources));
+    let imported = |index: &&usize| {
+        imports.as_ref().is_some_and(|imports| imports.contains(index)) && sources[**index].ending() != "h"
+    };
+    let relied_on: Vec<&usize> = others.iter().filter(imported).take(MAX_SPARES).collect();
+    let lead = spares.first().copied().filter(|_| !likely.iter().any(|index| is_code(&index)));
+    spares.sort_by_key(|index| (Some(*index) != lead, !relied_on.contains(index)));
+    spares.extend(relied_on.into_iter().filter(|index| !spares.contains(index)).collect::<Vec<_>>());
 
     let mut room = query.max_bytes;
     let leads = likely.iter().chain(spares).filter_map(|&index| {
@@ -66,16 +95,23 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
         let view = source.view(if source.is_long() { Some(best.as_ref()?.lines) } else { None })?;
         room = room.checked_sub(view.text.len())?;
         let pattern = best.as_ref().filter(|_| source.is_long()).and_then(|best| source.view(Some(best.pattern?)));
+        let is_a_setting =
+            !source.is_code() && !["md", "rst", "txt", "html", "csv", "tsv", "sql"].contains(&source.ending());
+        let is_meant =
+            |best: &&BestBlock| if source.is_code() { best.is_named } else { is_a_setting && best.has_every_word };
+        let entry = ranking.only_line(index, source).filter(|_| source.ending() == "json");
         let focus =
-            best.filter(|best| best.is_named && source.is_code()).and_then(|best| source.view(Some(best.lines)));
-        let parts = if source.is_long() { ranking.named_blocks(index, source) } else { Vec::new() };
-        let parts = parts.into_iter().take(MAX_LEADS).filter_map(|lines| source.view(Some(lines))).collect();
+            entry.or(best.as_ref().filter(is_meant).map(|best| best.lines)).and_then(|lines| source.view(Some(lines)));
+        let parts = best.iter().filter(|_| source.is_long()).flat_map(|best| &best.parts);
+        let parts = parts.take(MAX_LEADS).filter_map(|&lines| source.view(Some(lines))).collect();
         Some(Lead {
             focus: focus.filter(|focus| focus.text != view.text),
             view,
             parts,
             pattern,
             is_code: source.is_code(),
+            has_records: ["csv", "tsv", "jsonl", "log"].contains(&source.ending())
+                || source.ending() == "json" && source.text().trim_start().starts_with('['),
             spare: !likely.contains(&index),
         })
     });
@@ -99,6 +135,19 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
             .map(Box::new),
         program: likely_program(&sources, &ranking),
         test_command: test_command::find(&workspace.root, &sources, &mentions.existing),
+        suspects: if clues.is_empty() && places.is_empty() {
+            Vec::new()
+        } else {
+            let all = suspects::suspects(failure, query.attempt, &sources, &ranking);
+            all.into_iter().filter(|view| view.text.len() <= query.max_bytes).collect()
+        },
+        misspelling: spelling::misspelling(&clues, &places, &sources).filter(|_| query.attempt <= 1),
+        is_failure_related: is_related(&wanted, &clues, failing_line.as_deref()),
+        addition: addition::addition(&task, &mentions.existing, &sources, &ranking)
+            .filter(|addition| addition.neighbour.text.len() * 2 <= query.max_bytes)
+            .map(Box::new),
+        edits: query.moved.iter().flat_map(|(from, to)| references::references(from, to, &sources)).collect(),
+        recipes: recipes::recipes(&sources, &ranking),
         failing_line,
         missing: mentions.missing,
     }
@@ -162,30 +211,35 @@ fn likely_program(sources: &[Source], ranking: &Ranking) -> Option<String> {
         let source = &sources[index];
         source.is_code() && !source.is_test() && prints(source)
     });
-    let code = || sources.iter().filter(|source| source.is_code() && !source.is_test());
-    let is_imported = |index: usize| code().any(|other| !other.imports(&sources[index..=index]).is_empty());
-    let programs: Vec<usize> = scripts.take(MAX_LEADS).filter(|&index| !is_imported(index)).collect();
+    let programs: Vec<usize> = scripts.take(MAX_LEADS).filter(|&index| importers(index, sources) == 0).collect();
     let best = programs.first().filter(|&&best| programs.len() == 1 || ranking.score(best) > 0.0)?;
     Some(sources[*best].path.clone())
 }
 
-/// The line of `test` that the clues give as `name:12` or `name", line 12`.
-fn failing_line(test: &Source, clues: &str) -> Option<String> {
-    let numbers = clues.split(test.name()).skip(1).filter(|_| test.is_test()).filter_map(|after| {
-        let after = after.strip_prefix(':').or(after.strip_prefix("\", line "))?;
-        after.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
-    });
-    let lines: Vec<&str> =
-        numbers.take(20).filter_map(|number| test.text().lines().nth(number.checked_sub(1)?)).collect();
-    let asserts = |line: &&&str| line.contains("assert") || line.contains("expect");
-    lines.iter().find(asserts).or(lines.first()).map(|line| line.trim().to_owned())
+fn importers(index: usize, sources: &[Source]) -> usize {
+    let code = sources.iter().filter(|source| source.is_code() && !source.is_test());
+    code.filter(|other| {
+        other.text().contains(sources[index].stem()) && !other.imports(&sources[index..=index]).is_empty()
+    })
+    .count()
+}
+
+/// A test that failed before anyone asked is no reason to leave the task for it.
+fn is_related(task: &str, output: &str, failing_line: Option<&str>) -> bool {
+    let is_telling =
+        |word: &&str| word.len() > 3 && !RUNNERS_WORDS.split(' ').any(|known| word.eq_ignore_ascii_case(known));
+    let terms = Terms::new(&tokens(task).map(|(word, _)| word).filter(is_telling).collect::<Vec<_>>().join(" "), "");
+    let says_why = |line: &&str| {
+        line.starts_with("FAIL") || line.starts_with("ERROR") || line.contains("Error") || line.contains("Assertion")
+    };
+    output.lines().filter(says_why).chain(failing_line).any(|line| terms.in_line(line) != 0)
 }
 
 /// A word may be a name, or a value such as `1.2.0` or `eu-west`.
 fn uses(task: &str, extra: Option<&str>, sources: &[Source]) -> BTreeMap<String, Vec<String>> {
     let values = task.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric() && c != '_'));
     let words = tokens(task).map(|(word, _)| word).filter(|word| !is_common(&word.to_lowercase()));
-    let words = extra.into_iter().chain(values.filter(|value| value.contains(['.', '-']))).chain(words);
+    let words = extra.into_iter().chain(values.filter(|value| value.contains(['.', '-', '@']))).chain(words);
     let found = words.take(MAX_TRACKED_WORDS).filter_map(|word| {
         let users = sources.iter().filter(|source| holds_whole(source.text(), word));
         let paths: Vec<String> = users.take(MAX_USES + 1).map(|source| source.path.clone()).collect();

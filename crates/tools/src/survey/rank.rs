@@ -3,6 +3,7 @@
 use super::{
     Source,
     blocks::{Block, blocks, odd_one_out},
+    functions::functions,
     terms::{TermKind, TermSet, Terms},
 };
 use crate::outline::defines;
@@ -11,13 +12,15 @@ use crate::outline::defines;
 const NEARBY_LINES: usize = 6;
 const MAX_WIDENING_LINES: usize = 12;
 
-pub(super) struct Ranking {
+pub(super) struct Ranking<'a> {
+    terms: &'a Terms,
     /// For each file, the terms in each of its lines.
     lines: Vec<Vec<TermSet>>,
     /// For each file, the terms in its path.
     paths: Vec<TermSet>,
     scores: Vec<f32>,
     kinds: Vec<TermKind>,
+    weights: Weights,
     /// The terms that name one thing exactly.
     names: TermSet,
 }
@@ -26,12 +29,16 @@ pub(super) struct BestBlock {
     pub lines: (usize, usize),
     /// The task names this block, and no other.
     pub is_named: bool,
+    /// No other block has a word of the task that this one lacks.
+    pub has_every_word: bool,
+    /// The blocks that the task names one by one, if it names several.
+    pub parts: Vec<(usize, usize)>,
     /// If it is the odd one of a series, the lines of a neighbour.
     pub pattern: Option<(usize, usize)>,
 }
 
-impl Ranking {
-    pub fn new(terms: &Terms, sources: &[Source]) -> Self {
+impl<'a> Ranking<'a> {
+    pub fn new(terms: &'a Terms, sources: &[Source]) -> Self {
         let lines: Vec<Vec<TermSet>> =
             sources.iter().map(|source| source.text().lines().map(|line| terms.in_line(line)).collect()).collect();
         let paths: Vec<TermSet> = sources.iter().map(|source| terms.in_line(&source.path)).collect();
@@ -58,11 +65,16 @@ impl Ranking {
             let nearby = lines.windows(NEARBY_LINES.min(lines.len()).max(1)).map(|span| weights.of(union(span) | path));
             (line_scores.fold(0.0, f32::max) + nearby.fold(weights.of(path), f32::max)) * prior(source)
         });
-        Self { scores: scores.collect(), lines, paths, kinds, names: terms.names() }
+        Self { terms, scores: scores.collect(), lines, paths, kinds, weights, names: terms.names() }
     }
 
     pub fn score(&self, file: usize) -> f32 {
         self.scores[file]
+    }
+
+    /// What the task's words in `text` weigh.
+    pub fn weigh(&self, text: &str) -> f32 {
+        self.weights.of(text.lines().fold(0, |set, line| set | self.terms.in_line(line)))
     }
 
     pub fn has_a_word_in_its_path(&self, file: usize) -> bool {
@@ -76,19 +88,34 @@ impl Ranking {
         order
     }
 
+    /// The one line that has all the task's words which the file has, if it holds a whole value.
+    pub fn only_line(&self, file: usize, source: &Source) -> Option<(usize, usize)> {
+        let (lines, all) = (source.text().lines().collect::<Vec<_>>(), union(&self.lines[file]));
+        let [at] = (0..lines.len()).filter(|&at| all != 0 && self.lines[file][at] == all).collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let is_whole = lines[at]
+            .split_once([':', '='])
+            .is_some_and(|(_, value)| value.contains(char::is_alphanumeric) && !value.trim_end().ends_with(['{', '[']));
+        unique_lines(source.text(), &lines, at..at + 1).filter(|_| is_whole)
+    }
+
     pub fn best_block(&self, file: usize, source: &Source) -> Option<BestBlock> {
         let (text, terms) = (source.text(), &self.lines[file]);
         let lines: Vec<&str> = text.lines().collect();
-        let blocks = blocks(&lines);
+        let blocks = blocks(&lines, &functions(source));
+        let parts = self.named_blocks(text, &lines, &blocks, terms);
         let in_blocks: Vec<TermSet> = blocks.iter().map(|block| union(&terms[block.lines.clone()])).collect();
         let weights = Weights::by_rarity(&self.kinds, &in_blocks);
         let heading = |range: &std::ops::Range<usize>| range.clone().take(4).find(|&at| defines(lines[at]));
+        let in_name = |at: usize| self.terms.in_line(lines[at].split('(').next().unwrap_or(""));
         let scored = blocks.iter().zip(&in_blocks).map(|(block, &inside)| {
             let around = block.headings.iter().fold(inside, |set, &line| set | terms[line]);
             let best_line = terms[block.lines.clone()].iter().map(|&set| weights.of(set)).fold(0.0, f32::max);
             // The line that names a block counts again, so that a definition outranks its uses.
             let named =
-                heading(&block.lines).map_or(0.5 * weights.of(terms[block.lines.start]), |at| weights.of(terms[at]));
+                heading(&block.lines).map_or(0.5 * weights.of(terms[block.lines.start]), |at| weights.of(in_name(at)));
             (weights.of(around) + 0.5 * best_line + named, block, inside)
         });
         // With no match at all, the end of the file is where things are added. Of two definitions of a name, the later holds.
@@ -106,7 +133,8 @@ impl Ranking {
         {
             let usual = &blocks[if odd == 0 { 1 } else { odd - 1 }].lines;
             let lines = unique_lines(text, &lines, blocks[odd].lines.clone())?;
-            return Some(BestBlock { lines, is_named: false, pattern: Some((usual.start + 1, usual.end)) });
+            let pattern = Some((usual.start + 1, usual.end));
+            return Some(BestBlock { lines, is_named: false, has_every_word: false, parts, pattern });
         }
 
         let named_definitions =
@@ -115,21 +143,22 @@ impl Ranking {
         let is_named = heading(&block.lines).is_some_and(|at| {
             only_match
                 || named_definitions == 1 && terms[at] != 0 && inside & self.names != 0
-                || named_definitions == 0 && terms[at] != 0
+                || named_definitions == 0 && in_name(at) != 0
         });
-        Some(BestBlock { lines: unique_lines(text, &lines, block.lines.clone())?, is_named, pattern: None })
+        let has_every_word = source.ending() != "json"
+            && in_blocks.iter().filter(|&set| set & inside == inside).count() == 1
+            && union(&in_blocks) == inside;
+        let lines = unique_lines(text, &lines, block.lines.clone())?;
+        Some(BestBlock { lines, is_named, has_every_word, parts, pattern: None })
     }
 
-    /// The blocks that the task names one by one, if it names several.
-    pub fn named_blocks(&self, file: usize, source: &Source) -> Vec<(usize, usize)> {
-        let (lines, terms) = (source.text().lines().collect::<Vec<_>>(), &self.lines[file]);
-        let blocks = blocks(&lines);
+    fn named_blocks(&self, text: &str, lines: &[&str], blocks: &[Block], terms: &[TermSet]) -> Vec<(usize, usize)> {
         let names = (0..self.kinds.len()).filter(|bit| self.names >> bit & 1 == 1);
         let named = names.filter_map(|bit| {
             let is_named =
                 |block: &&Block| union(&terms[block.lines.clone()][..block.lines.len().min(2)]) >> bit & 1 == 1;
             let [block] = blocks.iter().filter(is_named).collect::<Vec<_>>()[..] else { return None };
-            unique_lines(source.text(), &lines, block.lines.clone())
+            unique_lines(text, lines, block.lines.clone())
         });
         let mut named: Vec<(usize, usize)> = named.collect();
         named.sort_unstable();
@@ -140,7 +169,7 @@ impl Ranking {
 }
 
 /// Counted from 1, and widened until their text occurs only once in the file.
-fn unique_lines(text: &str, lines: &[&str], block: std::ops::Range<usize>) -> Option<(usize, usize)> {
+pub(super) fn unique_lines(text: &str, lines: &[&str], block: std::ops::Range<usize>) -> Option<(usize, usize)> {
     (0..=MAX_WIDENING_LINES).find_map(|extra| {
         let start = block.start.saturating_sub(extra);
         let end = (block.end + extra - (block.start - start)).min(lines.len());

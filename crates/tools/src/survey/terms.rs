@@ -55,6 +55,11 @@ impl Terms {
             let text = quoted.extract::<1>().1[0].trim_end_matches("()");
             terms.add(text, if text.chars().all(is_token_char) { TermKind::Identifier } else { TermKind::Phrase });
         }
+        // In "3, not 2", only the 2 is in the project.
+        let pairs = tokens(task).zip(tokens(task).skip(1)).map(|((before, _), (word, _))| (before, word));
+        let mut old_numbers =
+            pairs.filter(|(before, word)| *before == "not" && word.chars().all(|c| c.is_ascii_digit()));
+        let old_number = old_numbers.next().map(|(_, number)| number);
         let (mut previous, mut series) = ("", None::<String>);
         for (token, called) in tokens(task) {
             let parts = parts_of(token);
@@ -73,7 +78,7 @@ impl Terms {
                 if part.chars().all(|c| c.is_ascii_digit()) {
                     terms.gives_a_number = true;
                     // "to 30" is the new value, which is not in the project yet.
-                    if previous != "to" {
+                    if previous != "to" && old_number.is_none_or(|old| old == token) {
                         terms.add(&part, TermKind::Number);
                     }
                 } else if !is_common(&part) {

@@ -106,12 +106,10 @@ fn a_template_is_a_slash_command() {
 
 #[test]
 fn a_tiny_model_is_led_to_the_skill_that_the_task_names() {
-    let line = "read .agents/skills/a/SKILL.md";
-    let server = Server::without_tools(1_700_000_000)
-        .replies([line, "write NOTES.md\n```\nNew\n```", "done Written."].map(Response::text));
+    let server = Server::without_tools(1_700_000_000).replies([Response::text("write NOTES.md\n```\nNew\n```")]);
     let project = project().using(&server).file(".agents/skills/a/SKILL.md", skill("release-notes"));
     project.ask("Write a release note in NOTES.md").succeeds();
-    assert!(server.requests()[0]["grammar"].as_str().unwrap().contains(line) && !preamble(&server).contains("SKILL"));
-    assert_holds(&server.last_message(1), &["The steps of release-notes.", "Task: Write a release note"]);
-    assert!(!server.requests()[2]["grammar"].as_str().unwrap().contains("SKILL"));
+    assert!(!preamble(&server).contains("SKILL"));
+    assert_holds(&server.last_message(0), &["The steps of release-notes.", "Task: Write a release note"]);
+    assert_eq!(project.read("NOTES.md"), "New\n");
 }

@@ -214,9 +214,8 @@ fn the_web_tools_open_nothing_to_the_shell(project: Project) {
 #[test]
 fn a_tiny_model_is_led_to_the_page_and_then_to_its_answer() {
     let site = Server::blank().route("/", [html("It opens at nine.")]);
-    let line = format!("webfetch {} 1 open", site.url);
-    let server = Server::without_tools(1_700_000_000).replies([&line[..], "done At nine."].map(Response::text));
+    let server = Server::without_tools(1_700_000_000).replies([Response::text("done At nine.")]);
     project().using(&server).run(&["-p", "--tools", "+webfetch", &format!("When does {} open?", site.url)]).succeeds();
-    assert_holds(server.requests()[0]["grammar"].as_str().unwrap(), &[&format!("root ::= (\"{line}\"")]);
-    assert_holds(&server.last_message(1), &["It opens at nine."]);
+    assert_holds(&server.requests()[0].to_string(), &[&format!("webfetch {} 1 open", site.url)]);
+    assert_holds(&server.last_message(0), &["It opens at nine."]);
 }

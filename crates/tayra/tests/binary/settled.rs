@@ -1,0 +1,117 @@
+//! Steps that leave a tiny model nothing to choose, and the new functions that it writes alone.
+
+use crate::{
+    assert_holds,
+    guidance::{offered, tiny},
+    project,
+};
+
+#[test]
+fn a_rename_takes_no_request_and_ends_with_what_changed() {
+    let server = tiny(&[]);
+    let project = project().using(&server).file("a.js", "to('x@old.example')\n").file("b.html", "x@old.example\n");
+    let run = project.run(&["the address changed from x@old.example to y@new.example, update it everywhere"]);
+    assert_eq!(run.exits(0, "[settled-step]").stdout, "Changed a.js, b.html.\n");
+    assert_eq!(project.read("a.js") + &project.read("b.html"), "to('y@new.example')\ny@new.example\n");
+    assert!(server.requests().is_empty());
+}
+
+#[test]
+fn imports_follow_a_moved_file_and_links_do_if_the_task_says_so() {
+    let files = [
+        ("lib/sum.js", "require('./pad');\n"),
+        ("lib/pad.js", ""),
+        ("app.js", "require('./lib/sum');\nrequire('./lib/summary');\n"),
+        ("docs/a.md", "[sum](../lib/sum.js#top)\n"),
+        ("rates.py", ""),
+        ("pay.py", "import rates\nfrom rates import day\n"),
+    ];
+    for (task, expected) in [
+        (
+            "move lib/sum.js to lib/math/add.js and fix the links",
+            [
+                ("lib/math/add.js", "require('../pad');\n"),
+                ("app.js", "require('./lib/math/add');\nrequire('./lib/summary');\n"),
+                ("docs/a.md", "[sum](../lib/math/add.js#top)\n"),
+            ],
+        ),
+        (
+            "rename lib/sum.js to lib/add.js",
+            [("lib/add.js", files[0].1), files[3], ("app.js", "require('./lib/add');\nrequire('./lib/summary');\n")],
+        ),
+        (
+            "move rates.py to hr/fees.py",
+            [("hr/fees.py", ""), files[2], ("pay.py", "from hr import fees as rates\nfrom hr.fees import day\n")],
+        ),
+    ] {
+        let server = tiny(&[]);
+        let project = files.iter().fold(project().using(&server), |project, (path, text)| project.file(path, text));
+        project.ask(task).succeeds();
+        assert_eq!(expected.map(|(path, _)| project.read(path)), expected.map(|(_, text)| text), "{task}");
+    }
+}
+
+#[test]
+fn a_chore_gets_the_project_s_own_command_or_the_usual_one() {
+    for (task, command) in [
+        ("regenerate the chart", "bash draw.sh > chart.txt"),
+        ("run the script that rebuilds the index", "npm run make-index"),
+        ("compile it into a binary called tide", "cc main.c -lm -o tide"),
+        ("bash: ./draw.sh: Permission denied\n\nhelp", "chmod +x ./draw.sh"),
+        (
+            "pack notes into n.tgz, without the .log files and old",
+            "tar -czf n.tgz --exclude='*.log' --exclude=old -- notes",
+        ),
+    ] {
+        let server = tiny(&[]);
+        let project = project()
+            .using(&server)
+            .file("README.md", "To draw the chart:\n\n    bash draw.sh > chart.txt\n")
+            .file("package.json", r#"{"scripts": {"deploy": "true", "make-index": "true"}}"#)
+            .file("draw.sh", "echo\n")
+            .file("main.c", "int main(void) { return 0; }\n")
+            .file("notes/old/a.log", "");
+        let run = project.run(&["-p", "--mode", "json", "--max-steps", "1", task]);
+        assert_eq!(run.events_of("tool_execution_start")[0]["args"]["command"], command, "{task}");
+    }
+}
+
+#[test]
+fn a_question_about_the_tests_runs_them() {
+    let server = tiny(&["done The second."]);
+    let project = project().using(&server).file("test_a.sh", "echo second is red; exit 1\n");
+    project.run(&["--without", "found-check", "which test fails?"]).succeeds();
+    assert_holds(&server.last_message(0), &["second is red"]);
+}
+
+#[test]
+fn a_new_function_goes_after_its_neighbour_and_is_exported_or_declared_like_it() {
+    let (top, sum) = ("function top(xs) {\n  return xs[0];\n}\n", "function sum(xs) {\n  return 0;\n}\n");
+    let server = tiny(&[&format!("write a.js:1-3\n```\n{sum}\nmodule.exports = {{ sum }};\n```")]);
+    let in_js = project().using(&server).file("a.js", format!("{top}\nmodule.exports = {{ top }};\n"));
+    assert_holds(
+        &in_js.ask("need a sum(xs) helper next to top()").succeeds().interventions().join(" "),
+        &["new-function"],
+    );
+    assert_eq!(in_js.read("a.js"), format!("{top}\n{sum}\nmodule.exports = {{ top, sum }};\n"));
+    assert_holds(&offered(&server)[0], &[r#""function " "sum""#]);
+
+    let (area, side) = ("int area(int w)\n{\n    return w;\n}\n", "long long_side(int w)\n{\n    return w;\n}\n");
+    let server = tiny(&[&format!("write box.c:1-4\n```\n{side}```")]);
+    let in_c = project().using(&server).file("box.c", area).file("box.h", "int area(int w);\n");
+    in_c.ask("add long_side(w) to the box module").succeeds();
+    assert_eq!(
+        in_c.read("box.c") + &in_c.read("box.h"),
+        format!("{area}\n{side}int area(int w);\nlong long_side(int w);\n")
+    );
+}
+
+#[test]
+fn a_new_method_goes_into_the_class_that_the_task_names() {
+    let class = "class Album:\n    def names(self):\n        return []\n";
+    let server = tiny(&["write album.py:2-3\n```\ndef total_seconds(self):\n    return 0\n```"]);
+    let project = project().using(&server).file("album.py", class).file("song.py", "class Song:\n    seconds = 0\n");
+    project.ask("can the album get a total_seconds() method, over its songs?").succeeds();
+    assert_eq!(project.read("album.py"), format!("{class}\n    def total_seconds(self):\n        return 0\n"));
+    assert_holds(&server.last_message(0), &["class Song:", "class Album:"]);
+}

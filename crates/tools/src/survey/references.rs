@@ -1,0 +1,95 @@
+//! The imports and links that a moved file leaves broken, and what mends them.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use regex::{Captures, Regex};
+use tayra_protocol::Replacement;
+
+use super::Source;
+
+const MAX_EDITS: usize = 12;
+
+#[allow(clippy::unwrap_used, reason = "the pattern is fixed")]
+static PATH: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"[A-Za-z0-9_./-]*[./][A-Za-z0-9_./-]*[A-Za-z0-9_]").unwrap());
+
+/// `sources` are as they are after the move. Nothing is changed if there is too much to change.
+pub(super) fn references(from: &str, to: &str, sources: &[Source]) -> Vec<Replacement> {
+    let paths: HashSet<&str> = sources.iter().map(|source| &source.path[..]).collect();
+    let mut edits = Vec::new();
+    for source in
+        sources.iter().filter(|source| !source.stem().eq_ignore_ascii_case("changelog") && source.ending() != "log")
+    {
+        let (was_in, is_in) = (folder(if source.path == to { from } else { &source.path }), folder(&source.path));
+        let repoint = |found: &Captures<'_>| {
+            let written = &found[0];
+            let mut endings = ["", ".js", ".ts", ".jsx", ".tsx"]
+                .into_iter()
+                .filter(|ending| ending.is_empty() || written.starts_with('.'));
+            let new = endings.find_map(|ending| {
+                let target = joined(was_in, &format!("{written}{ending}"))?;
+                let is_stale = target == from || was_in != is_in && paths.contains(&target[..]);
+                let new = relative(is_in, if target == from { to } else { &target });
+                let dot = if written.starts_with('.') && !new.starts_with('.') { "./" } else { "" };
+                is_stale.then(|| format!("{dot}{}", new.strip_suffix(ending).unwrap_or(&new)))
+            });
+            new.unwrap_or_else(|| if written == from { to.into() } else { written.into() })
+        };
+        let name = from.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(from);
+        for old in source.text().lines().filter(|line| line.contains(name) || source.path == to) {
+            let new = python_import(old, from, to).unwrap_or_else(|| PATH.replace_all(old, repoint).into());
+            edits.extend((new != old).then(|| Replacement { path: source.path.clone(), old: old.into(), new }));
+        }
+    }
+    if edits.len() > MAX_EDITS { Vec::new() } else { edits }
+}
+
+/// The module keeps the name that the file knows it by.
+fn python_import(line: &str, from: &str, to: &str) -> Option<String> {
+    let [old, new] = [from, to].map(|path| path.strip_suffix(".py").map(|module| module.replace('/', ".")));
+    let (old, new) = (old?, new?);
+    let (margin, words) = (&line[..line.len() - line.trim_start().len()], line.split_whitespace().collect::<Vec<_>>());
+    let (old_package, old_name) = old.rsplit_once('.').unwrap_or(("", &old));
+    let (package, name) = new.rsplit_once('.').unwrap_or(("", &new));
+    let alias = if name == old_name { String::new() } else { format!(" as {old_name}") };
+    let whole = if package.is_empty() {
+        format!("{margin}import {name}{alias}")
+    } else {
+        format!("{margin}from {package} import {name}{alias}")
+    };
+    match words[..] {
+        ["from", module, "import", ..] | ["import", module, "as", _] if module == old => {
+            Some(line.replacen(&format!(" {old} "), &format!(" {new} "), 1))
+        }
+        ["from", module, "import", ..] if package == old_package && module.strip_prefix('.') == Some(old_name) => {
+            Some(line.replacen(module, &format!(".{name}"), 1))
+        }
+        ["import", module] if module == old && old_package.is_empty() => Some(whole),
+        ["from", from_package, "import", module] if (from_package, module) == (old_package, old_name) => Some(whole),
+        _ => None,
+    }
+}
+
+fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// None for a path that leaves the project.
+fn joined(folder: &str, path: &str) -> Option<String> {
+    let mut parts: Vec<&str> = folder.split('/').filter(|part| !part.is_empty()).collect();
+    for part in path.split('/') {
+        match part {
+            "" => return None,
+            "." => {}
+            ".." => drop(parts.pop()?),
+            part => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+fn relative(folder: &str, path: &str) -> String {
+    let (here, there): (Vec<&str>, Vec<&str>) = (folder.split_terminator('/').collect(), path.split('/').collect());
+    let shared = here.iter().zip(&there).take_while(|(a, b)| a == b).count();
+    "../".repeat(here.len() - shared) + &there[shared..].join("/")
+}
