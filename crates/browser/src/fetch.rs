@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use reqwest::{Response, header};
+use tayra_protocol::root_cause;
 use tokio::time::{Instant, timeout_at};
 use url::Url;
 
@@ -10,7 +11,6 @@ use crate::{
     Web, brief,
     extract::{self, Source},
     pages::Page,
-    root_cause,
 };
 
 const TIME_LIMIT: Duration = Duration::from_secs(30);

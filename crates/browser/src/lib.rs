@@ -8,7 +8,6 @@ mod pages;
 mod proxy;
 mod reach;
 mod search;
-mod surrogates;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -19,7 +18,6 @@ pub use self::{
     extract::{EXTRACT, extract_standard_input, text_of_pdf},
     reach::{OwnServers, Stream},
     search::Search,
-    surrogates::replace_lone_surrogates,
 };
 
 pub struct Settings {
@@ -107,8 +105,4 @@ impl Web {
 fn brief(text: &str, bytes: usize) -> String {
     let line = text[..text.floor_char_boundary(4 * bytes)].split_whitespace().collect::<Vec<_>>().join(" ");
     if line.len() <= bytes { line } else { format!("{}…", &line[..line.floor_char_boundary(bytes)]) }
-}
-
-fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
-    std::iter::successors(Some(error), |error| error.source()).last().map(ToString::to_string).unwrap_or_default()
 }

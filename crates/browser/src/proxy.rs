@@ -7,6 +7,7 @@ use std::{
 };
 
 use reqwest::{Client, ClientBuilder};
+use tayra_protocol::root_cause;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt, copy_bidirectional},
     net::{TcpListener, TcpStream},
@@ -14,7 +15,7 @@ use tokio::{
     task::{JoinHandle, JoinSet},
 };
 
-use crate::{reach::Reach, root_cause};
+use crate::reach::Reach;
 
 const MAX_CONNECTIONS: usize = 128;
 

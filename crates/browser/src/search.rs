@@ -5,10 +5,11 @@ use std::time::Duration;
 use dom_query::Document;
 use reqwest::{ClientBuilder, redirect::Policy};
 use serde_json::Value;
+use tayra_protocol::root_cause;
 use tokio::time::Instant;
 use url::Url;
 
-use crate::{brief, fetch::body_of, root_cause};
+use crate::{brief, fetch::body_of};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MAX_REPLY_BYTES: usize = 2 << 20;

@@ -62,7 +62,7 @@ fn text_in(content: &Value, kind: &str) -> String {
 
 impl Stream {
     pub fn take(&mut self, line: &str) -> Seen {
-        let Ok(event) = line.parse::<Value>() else { return Seen::Other };
+        let Ok(event) = tayra_protocol::json_of(line) else { return Seen::Other };
         let (kind, iteration) = (event["type"].as_str().unwrap_or(""), &mut self.iteration);
         self.has_known_event |= KNOWN.contains(&kind);
         if !kind.ends_with("_update") && !["progress", "message_start", ""].contains(&kind) {

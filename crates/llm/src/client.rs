@@ -8,7 +8,7 @@ use std::{
 use futures_util::{StreamExt, TryStreamExt};
 use serde_json::{Map, Value};
 use tayra_protocol::{
-    Completion, CostSource, ErrorKind, Fragment, Model, ModelError, Prices, Progress, Request, Usage,
+    Completion, CostSource, ErrorKind, Fragment, Model, ModelError, Prices, Progress, Request, Usage, root_cause,
 };
 use tokio_util::{
     codec::{AnyDelimiterCodec, FramedRead},
@@ -19,7 +19,7 @@ use crate::{
     Endpoint,
     failure::Failure,
     frames::MAX_FRAME_BYTES,
-    http::{Http, root_cause},
+    http::Http,
     stream::Stream,
     wire::{self, Call, Omitted},
 };

@@ -9,8 +9,9 @@ use std::{
 
 use reqwest::{Response, StatusCode};
 use ring::digest::{Context, SHA256};
+use tayra_protocol::root_cause;
 
-use crate::http::{client_builder, root_cause};
+use crate::http::client_builder;
 
 const SILENCE_LIMIT: Duration = Duration::from_secs(60);
 /// Tries in a row that bring nothing.

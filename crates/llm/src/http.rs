@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use reqwest::{Method, Response, redirect::Policy};
 use serde_json::Value;
-use tayra_protocol::{ErrorKind, ModelError};
+use tayra_protocol::{ErrorKind, ModelError, root_cause};
 
 use crate::{Api, Endpoint, failure::Failure, wait};
 
@@ -97,8 +97,4 @@ async fn body_of(mut response: Response) -> Vec<u8> {
         bytes.extend_from_slice(&chunk);
     }
     bytes
-}
-
-pub(crate) fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
-    std::iter::successors(Some(error), |error| error.source()).last().map(ToString::to_string).unwrap_or_default()
 }

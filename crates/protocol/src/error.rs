@@ -53,3 +53,8 @@ pub enum ErrorKind {
     /// Any other refusal that would only be repeated.
     Rejected,
 }
+
+/// An HTTP client's own message only says that the request failed.
+pub fn root_cause(error: &(dyn std::error::Error + 'static)) -> String {
+    std::iter::successors(Some(error), |error| error.source()).last().map(ToString::to_string).unwrap_or_default()
+}

@@ -43,7 +43,7 @@ pub struct Briefing {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instructions: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub survey: Option<Survey>,
+    pub survey: Option<Box<Survey>>,
 }
 
 /// Advice or a warning, added to the end of the message before it.

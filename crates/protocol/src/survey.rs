@@ -59,6 +59,10 @@ pub struct Survey {
     pub addition: Option<Box<Addition>>,
     /// What makes the references to a moved file right again.
     pub edits: Vec<Replacement>,
+    /// Some imports of it are not among those.
+    pub has_stale_imports: bool,
+    /// Those of `uses` that stand in one place only.
+    pub lone_words: Vec<String>,
     /// Commands from the README, the npm scripts and the Makefile that fit the task, best first.
     pub recipes: Vec<String>,
 }

@@ -14,7 +14,7 @@ pub(crate) fn gather(workspace: &Workspace, user_folder: &Path, request: &Briefi
         instructions: request
             .instruction_bytes
             .and_then(|max_bytes| instructions(workspace, user_folder, max_bytes, &mut notices)),
-        survey: request.survey.as_ref().map(|query| survey(workspace, query)),
+        survey: request.survey.as_ref().map(|query| Box::new(survey(workspace, query))),
     };
     (briefing, notices)
 }

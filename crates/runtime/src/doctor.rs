@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use tayra_core::{Agent, Effect, Input, Limits, Setup};
 use tayra_llm::{Client, Server, list};
-use tayra_protocol::{Block, Briefing, Command, ErrorKind, Mechanism, ModelError, Survey, ToolProtocol};
+use tayra_protocol::{Block, Briefing, Command, ErrorKind, Mechanism, ModelError, ToolProtocol};
 use tayra_sandbox::Backend;
 
 use crate::{
@@ -272,8 +272,8 @@ async fn ask_for_a_call(setup: Setup, mut client: Client) -> Result<(ToolProtoco
     let mut protocol = setup.model.tool_protocol;
     let may_switch = setup.may_switch_protocol;
     let tools = tayra_tools::select_tools(Some("read,bash"), &[], &[]).unwrap_or_default();
-    // Recovering a call from text would hide a template that does not match.
-    let mechanisms = setup.mechanisms.without([Mechanism::TextCalls].into_iter().collect());
+    // Recovering a call from text would hide a template that does not match, and a settled step would not ask at all.
+    let mechanisms = setup.mechanisms.without([Mechanism::TextCalls, Mechanism::SettledStep].into_iter().collect());
     let limits = Limits { steps: Some(2), ..Limits::default() };
     let mut agent =
         Agent::new(Setup { tools, mechanisms, limits, context_files: false, check: None, ..setup }, Vec::new());
@@ -284,7 +284,7 @@ async fn ask_for_a_call(setup: Setup, mut client: Client) -> Result<(ToolProtoco
             match effect {
                 Effect::Brief(id, request) => inputs.push(Input::Briefed(
                     id,
-                    Briefing { survey: request.survey.map(|_| Survey::default()), ..Briefing::default() },
+                    Briefing { survey: request.survey.map(|_| Box::default()), ..Briefing::default() },
                 )),
                 Effect::CallModel(id, request) => {
                     let result = client.complete(&request, |fragment| inputs.push(Input::Fragment(id, fragment))).await;

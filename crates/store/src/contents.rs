@@ -66,7 +66,7 @@ impl Contents {
         if header.version != FORMAT_VERSION {
             return Err(not_a_session(format!("it has version {}, and tayra reads {FORMAT_VERSION}", header.version)));
         }
-        let parsed = lines.filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let parsed = lines.filter_map(|line| tayra_protocol::json_of(line).ok());
         Ok(Self {
             header,
             entries: parsed.filter(|entry| entry["id"].is_string()).collect(),

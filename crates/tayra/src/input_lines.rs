@@ -16,7 +16,7 @@ pub fn each<T: Send + 'static>(read: fn(Result<&str, String>) -> Option<T>) -> R
                 let _ = input.skip_until(b'\n');
                 read(Err(format!("A line may be up to {} MiB.", MAX_LINE_BYTES >> 20)))
             } else {
-                tayra_browser::replace_lone_surrogates(&mut line);
+                tayra_protocol::replace_lone_surrogates(&mut line);
                 Some(encoding_rs::UTF_8.decode(&line).0.trim())
                     .filter(|text| !text.is_empty())
                     .and_then(|text| read(Ok(text)))

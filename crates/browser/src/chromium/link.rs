@@ -8,6 +8,7 @@ use std::{
 
 use futures_util::StreamExt;
 use serde_json::{Value, json};
+use tayra_protocol::replace_lone_surrogates;
 use tempfile::TempDir;
 use tokio::{
     io::AsyncWriteExt,
@@ -19,7 +20,7 @@ use tokio::{
 use tokio_util::codec::{AnyDelimiterCodec, FramedRead};
 
 use super::{launch::LOG, seen::Seen};
-use crate::{brief, replace_lone_surrogates};
+use crate::brief;
 
 const IDLE_LIMIT: Duration = Duration::from_secs(300);
 const CALL_LIMIT: Duration = Duration::from_secs(30);

@@ -4,7 +4,7 @@ use tayra_protocol::{Addition, Survey};
 
 use super::{
     duty::Duty,
-    wording::{Clause, Clauses},
+    wording::{Clause, Clauses, Wish},
 };
 use crate::text::{
     action::Action,
@@ -14,7 +14,12 @@ use crate::text::{
 const ASKS: &str = "add need needs want get write implement create new missing give";
 
 pub(super) fn duty(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
-    let addition = survey.addition.clone().filter(|_| survey.missing.is_empty() && clauses.mention(ASKS))?;
+    let mut addition = survey.addition.clone().filter(|_| survey.missing.is_empty() && clauses.mention(ASKS))?;
+    if clauses.mention("private static internal")
+        || clauses.iter().any(|clause| clause.wish == Wish::Leave && clause.mentions("export declare"))
+    {
+        addition.listings.clear();
+    }
     (!clauses.mention("rename replace instead extract move test tests")).then_some(Duty::Define(addition))
 }
 
@@ -47,14 +52,14 @@ pub(super) fn listings(addition: &Addition, written: &str) -> Vec<Duty> {
     let edits = addition.listings.iter().filter_map(|listing| {
         let old = listing.text.trim_end();
         let new = if listing.path == addition.neighbour.path {
-            let (start, end) = old.split_at(old.rfind(['}', ']', ')'])?);
+            let (start, end) = old.split_at(old.find(['}', ']', ')'])?);
             let quote =
                 old[old.find(neighbour_name)? + neighbour_name.len()..].matches(['"', '\'']).next().unwrap_or("");
             let items = start.trim_end_matches([' ', ',']);
             format!("{items}, {quote}{name}{quote}{}{end}", &start[items.len()..])
         } else {
             let heading = written.lines().find(|line| line.contains(&format!("{name}(")))?;
-            format!("{old}\n{};", &heading[..=heading.find(')')?])
+            format!("{old}\n{};", &heading[..=heading.split('{').next()?.rfind(')')?])
         };
         Some(Duty::Settled(Action::Edit { path: listing.path.clone(), old: old.into(), new }))
     });

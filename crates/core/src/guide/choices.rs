@@ -100,8 +100,22 @@ impl Choices {
                 .filter(|narrowed| narrowed.write.iter().all(|view| writable(&view)))
                 .unwrap_or(Self { done: ledger.actions.len() >= 3, ..open }),
             // Its tries are used up, and what it did next would only do harm.
-            None if ledger.failure.is_some() || ledger.has_given_up || ledger.is_at_a_dead_end => {
-                Self { answer: Some("I did not manage to do this.".into()), ..ending }
+            None if ledger.failure.is_some()
+                || ledger.has_given_up
+                || ledger.has_stale_uses
+                || ledger.is_at_a_dead_end =>
+            {
+                Self {
+                    answer: Some(format!(
+                        "I did not manage to do {}.",
+                        if ledger.has_stale_uses || ledger.has_given_up && !ledger.changed_files.is_empty() {
+                            "all of this"
+                        } else {
+                            "this"
+                        }
+                    )),
+                    ..ending
+                }
             }
             None if matches!(&ledger.actions[..], [earlier @ .., last] if earlier.last() == Some(last)) => ending,
             // The plan has been carried out, and a tiny model would go on in the same vein.

@@ -5,10 +5,12 @@ use tayra_protocol::Survey;
 use super::{
     duty::Duty,
     pasted::Prompt,
-    wording::{Clause, Clauses, Wish, has_ending, is_one_of},
+    wording::{Clause, Clauses, Wish, forbids_running, has_ending, is_hedged, is_one_of},
 };
 use crate::text::action::{Action, quoted};
 
+/// A command with one of these is run only when the task is just to run it.
+const DRASTIC: &str = "clean distclean deploy publish release install uninstall reset push delete drop wipe rm migrate";
 const LEAVING_OUT: &str = "without except excluding exclude skip skipping minus out";
 
 pub(super) fn duty(prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> Option<Duty> {
@@ -18,7 +20,20 @@ pub(super) fn duty(prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> Opti
 
 /// For a task that says to run something, and names no script.
 pub(super) fn recipe(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
-    let is_a_run = clauses.mention("run rerun re-run regenerate rebuild build compile");
+    let orders = || clauses.iter().filter(|clause| clause.wish == Wish::Command(&[]));
+    let has_arguments =
+        orders().flat_map(|clause| &clause.words).any(|word| word.contains('=') || word.starts_with('-'));
+    let is_a_run = orders().any(|clause| clause.mentions("run rerun re-run regenerate rebuild build compile"))
+        && !has_arguments
+        && !is_hedged(clauses)
+        && !forbids_running(clauses);
+    let is_safe = |command: &&String| {
+        let mut drastic = command.split(|c: char| !c.is_alphabetic()).filter(|word| is_one_of(word, DRASTIC));
+        drastic.all(|word| {
+            orders().any(|clause| clause.verb() == Some("run") && clause.words.len() < 6 && clause.mentions(word))
+        })
+    };
+    let recipes: Vec<String> = survey.recipes.iter().filter(is_safe).cloned().collect();
     let saves = !survey.missing.is_empty();
     let sources: Vec<String> = survey
         .files
@@ -27,14 +42,14 @@ pub(super) fn recipe(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
         .map(|file| quoted(file))
         .collect();
     let builds = clauses.mention("compile build") && !sources.is_empty() && survey.complete;
-    match &survey.recipes[..] {
+    match &recipes[..] {
         _ if !is_a_run || saves => None,
         _ if clauses.mention("tests")
             && let Some(tests) = &survey.test_command =>
         {
             Some(Duty::Recipe(vec![tests.clone()]))
         }
-        [_, ..] => Some(Duty::Recipe(survey.recipes.clone())),
+        [_, ..] => Some(Duty::Recipe(recipes)),
         [] if builds && survey.files.iter().any(|file| file == "Makefile") => Some(Duty::Recipe(vec!["make".into()])),
         [] if builds => {
             let mut words = clauses.iter().flat_map(|clause| &clause.written);
@@ -77,7 +92,13 @@ fn archive(clauses: &[Clause], survey: &Survey) -> Option<String> {
         });
     let flags: String = patterns.map(|pattern| format!(" --exclude={}", quoted(&pattern))).collect();
     let is_plain = unwanted.is_empty() == flags.is_empty() && !clauses.mention("only delete remove");
-    let is_asked = clauses.wishing(Wish::Answer) == 0 && !survey.files.iter().any(|file| file == name);
+    let order = clauses.iter().find(|clause| clause.written.iter().any(|word| word == name))?;
+    let packs =
+        order.verb().is_some_and(|verb| is_one_of(verb, "pack tar archive compress bundle zip make create put back"));
+    let is_asked = packs
+        && order.wish != Wish::Leave
+        && clauses.wishing(Wish::Answer) == 0
+        && !survey.files.iter().any(|file| file == name || wanted.contains(&&file[..]));
     (is_plain && is_asked).then(|| format!("tar -czf {}{flags} -- {}", quoted(name), quoted(folder)))
 }
 

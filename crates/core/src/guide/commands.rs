@@ -30,6 +30,10 @@ pub(super) fn move_duty(clause: &Clause, earlier: &[Clause], survey: &Survey) ->
             .filter(|files| !files.is_empty())
             .unwrap_or_else(|| files_by_name(clause, survey, folder));
     }
+    let destinations = clause.words.iter().filter(|word| is_one_of(word, "to into")).count();
+    if destinations > 1 && from.len() > 1 {
+        from.clear();
+    }
     if let ([], [new], true) = (&from[..], &missing[..], clause.mentions("it them")) {
         return Duty::Write(new.clone());
     }
@@ -50,7 +54,11 @@ pub(super) fn move_duty(clause: &Clause, earlier: &[Clause], survey: &Survey) ->
 
 /// "Rename the .txt notes to .md"
 pub(super) fn renamed_endings(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
-    let renames = |clause: &&Clause| clause.mentions("rename extension extensions") && clause.mentions("to ->");
+    let renames = |clause: &&Clause| {
+        clause.verb().is_some_and(|verb| is_one_of(verb, "rename change switch"))
+            && clause.mentions("rename extension extensions")
+            && clause.mentions("to ->")
+    };
     let Some(clause) = clauses.iter().find(renames) else { return Vec::new() };
     let endings = clause.words.iter().map(|word| word.trim_start_matches('*'));
     let [old, new] = endings.filter(|word| word.starts_with('.') && has_ending(word)).collect::<Vec<_>>()[..] else {
@@ -58,7 +66,21 @@ pub(super) fn renamed_endings(clauses: &[Clause], survey: &Survey) -> Vec<Duty> 
     };
     let renamed =
         |from: String| Some(Duty::Move { to: vec![format!("{}{new}", from.strip_suffix(old)?)], from: vec![from] });
-    files_by_ending(clause, survey, "/").into_iter().filter_map(renamed).collect()
+    // "The .txt notes" are not all the .txt files.
+    let kind = clause
+        .words
+        .iter()
+        .skip_while(|word| !word.ends_with(old))
+        .nth(1)
+        .filter(|word| !is_one_of(word, "to -> files file in extension extensions"));
+    let is_of_that_kind =
+        |path: &String| kind.is_none_or(|kind| path.to_lowercase().contains(kind.trim_end_matches('s')));
+    let has_exceptions = clauses.mention("except");
+    files_by_ending(clause, survey, "/")
+        .into_iter()
+        .filter(|path| is_of_that_kind(path) && !has_exceptions)
+        .filter_map(renamed)
+        .collect()
 }
 
 /// `into assets`, `to the db/migrations folder`, `in a new scripts folder`.
@@ -113,10 +135,9 @@ pub(super) fn following_edits(task: &str, survey: &Survey) -> Vec<Duty> {
     let is_asked = clauses.mention("fix update import imports requires link links references break breaks broken");
     let is_barred =
         clauses.iter().any(|clause| clause.wish == Wish::Leave && clause.mentions("else other import imports links"));
-    let edits = survey
-        .edits
-        .iter()
-        .filter(|edit| !is_barred && (is_asked || ["import", "require("].iter().any(|word| edit.old.contains(word))));
+    let edits = survey.edits.iter().filter(|edit| {
+        !is_barred && (is_asked || ["import", "require(", " from "].iter().any(|word| edit.old.contains(word)))
+    });
     edits.cloned().map(|Replacement { path, old, new }| Duty::Settled(Action::Edit { path, old, new })).collect()
 }
 

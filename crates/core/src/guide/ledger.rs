@@ -50,6 +50,7 @@ pub(crate) struct Ledger {
     /// An old word and a new, to be replaced in the files that the next survey finds.
     swap: Option<(String, String)>,
     has_syntax_error: bool,
+    pub(super) has_stale_uses: bool,
     must_change: bool,
     pub(super) changed: bool,
     pub(super) changed_files: Vec<String>,
@@ -236,6 +237,7 @@ impl Ledger {
             self.plan.duties[0] = Duty::WriteLead;
         } else if changed || !duty.is_rewrite() || self.idle_writes >= MAX_IDLE_WRITES {
             self.has_given_up = !changed && duty.is_rewrite();
+            self.has_stale_uses |= result.is_error && matches!(duty, Duty::Settled(_) | Duty::Rename { .. });
             self.close_duty();
             // Nothing changed, so running the check again would only fail again.
             self.plan.duties.retain(|duty| changed || !matches!(duty, Duty::Check { .. }));
@@ -311,6 +313,7 @@ impl Ledger {
         if let Some(Replacement { path, old, new }) = survey.misspelling.clone().filter(|_| self.has_just_probed) {
             self.plan.duties[0] = Duty::Rename { path, old, new };
         }
+        self.has_stale_uses |= survey.has_stale_imports;
         let edits = commands::following_edits(&self.prompt.prose, survey);
         if !edits.is_empty() {
             // "And fix the imports" is done by these.
@@ -363,6 +366,8 @@ impl Ledger {
             Self { has_syntax_error: true, .. } => "the last change left a syntax error",
             Self { last_command_failed: true, .. } => "the last command failed",
             Self { must_change: true, changed: false, .. } => "the task asks for a change, and no file was changed",
+            Self { has_stale_uses: true, .. } => "some imports or uses still have to be changed",
+            Self { has_given_up: true, .. } => "part of the task was not done",
             _ => return None,
         };
         Some(reason.into())

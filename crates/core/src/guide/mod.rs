@@ -21,6 +21,7 @@ mod rename;
 mod repair;
 mod reproduce;
 mod settings;
+mod shortcuts;
 mod wording;
 
 use tayra_protocol::{Mechanism, Mechanisms, Message, Record, Survey, SurveyQuery, text_of};
@@ -39,6 +40,7 @@ pub(crate) const MAX_STEPS: u32 = 16;
 /// after a change that is to be made in other files too.
 pub(crate) fn survey_due(records: &[Record], task: &str, attempt: u32, setup: &Setup) -> Option<SurveyQuery> {
     let prompt = pasted::Prompt::new(task);
+    let clauses = wording::clauses(&prompt.prose);
     let mut since_prompt =
         records.iter().rev().take_while(|record| !matches!(record, Record::Message(Message::User(_))));
     let surveyed = since_prompt.any(|record| matches!(record, Record::Briefing(briefing) if briefing.survey.is_some()));
@@ -58,6 +60,15 @@ pub(crate) fn survey_due(records: &[Record], task: &str, attempt: u32, setup: &S
                 .filter(|output| result.is_error || prompt.has_a_fault_of(output))
                 .unwrap_or_default()
         }
+        // The next order is about the files as they are now.
+        [.., Record::Message(Message::ToolResult(result))]
+            if result.tool_name == "edit"
+                && result.details["changed"] == true
+                && clauses.iter().any(shortcuts::is_another_order)
+                && clauses.len() > 1 =>
+        {
+            String::new()
+        }
         _ => return None,
     };
     let moved = match latest {
@@ -69,7 +80,7 @@ pub(crate) fn survey_due(records: &[Record], task: &str, attempt: u32, setup: &S
         _ => None,
     };
     Some(SurveyQuery {
-        spared: wording::spared_words(&wording::clauses(&prompt.prose)),
+        spared: wording::spared_words(&clauses),
         task: prompt.prose,
         pasted: prompt.pasted,
         attempt,

@@ -3,19 +3,19 @@
 use tayra_protocol::{Mechanism, Mechanisms, Survey};
 
 use super::{
-    addition, chores,
-    commands::{move_duty, renamed_endings, run_command, run_duty, saved_run},
+    chores,
+    commands::{move_duty, run_command, run_duty},
     duty::Duty,
     pasted::Prompt,
     query::{self, Query},
-    rename,
     reproduce::reproduction,
+    shortcuts,
     wording::{
-        Clause, Clauses, PREPOSITIONS, REMOVE, SPACE_IN_NAME, Wish, clauses, gives_a_value, is_a_remark, is_one_of,
+        Clause, Clauses, SPACE_IN_NAME, Wish, clauses, gives_a_value, is_a_remark, is_hedged, is_one_of,
         quotes_a_failure, wants_passing_tests,
     },
 };
-use crate::text::{action::Action, margin::indent_of};
+use crate::text::action::Action;
 
 /// A file named after one of these is a source of information, not a thing to change.
 const REFERENCE_WORDS: &str = "like per see using according based described listed defined given match matches matching than except pointing linking linked";
@@ -25,7 +25,6 @@ const TEXT_WORDS: &str = "doc docs documentation document instructions guide typ
     sentence paragraph section mention note notes link page tagline";
 const BUILD_WORDS: &str =
     "build compile target link linker flag flags npm script version dependency dependencies package";
-const COMPUTE_VERBS: &str = "count sort list sum concatenate combine merge join extract";
 const REMOVAL_WORDS: &str =
     "remove delete drop rid strip erase clear empty rewrite replace simplify shorten overwrite move out only unused";
 
@@ -116,15 +115,7 @@ impl Plan {
             plan.is_one_change = true;
             return plan;
         }
-        let renames =
-            || rename::duties(&clauses, survey).into_iter().filter(|_| mechanisms.has(Mechanism::ProjectRename));
-        let whole_task = chores::duty(&prompt, &clauses, survey)
-            .or_else(|| whole_task_duty(&clauses, survey))
-            .or_else(|| addition::duty(&clauses, survey).filter(|_| mechanisms.has(Mechanism::NewFunction)))
-            .or_else(|| saved_run(&clauses, survey))
-            .or_else(|| erasure(&clauses, survey));
-        plan.duties =
-            whole_task.map_or_else(|| renames().chain(renamed_endings(&clauses, survey)).collect(), |duty| vec![duty]);
+        plan.duties = shortcuts::duties(&prompt, &clauses, survey, mechanisms);
         if plan.duties.is_empty() {
             plan.duties = in_parts(clause_by_clause(&clauses, survey, has_a_fault), survey);
             let is_a_repair =
@@ -145,6 +136,12 @@ fn clause_by_clause(clauses: &[Clause], survey: &Survey, has_a_fault: bool) -> V
     let mut duties = Vec::new();
     for (at, clause) in clauses.iter().enumerate() {
         for duty in duties_of(clause, &clauses[..at], survey, &duties) {
+            let duty = match duty {
+                Duty::Move { .. } if clauses.mention("except") => {
+                    Duty::Command(vec!["mv ".into(), "mkdir ".into(), "find ".into()])
+                }
+                duty => duty,
+            };
             if !duties.contains(&duty) {
                 duties.push(duty);
             }
@@ -175,7 +172,9 @@ fn clause_by_clause(clauses: &[Clause], survey: &Survey, has_a_fault: bool) -> V
         duties.dedup();
         duties.extend(duties.is_empty().then_some(Duty::WriteLead));
     } else if duties.iter().any(|duty| *duty != Duty::WriteLead) {
-        duties.retain(|duty| *duty != Duty::WriteLead);
+        let is_more_than_a_move = duties.iter().all(|duty| matches!(duty, Duty::Move { .. } | Duty::WriteLead))
+            && clauses.iter().any(|clause| clause.wish == Wish::Change && shortcuts::is_another_order(clause));
+        duties.retain(|duty| *duty != Duty::WriteLead || is_more_than_a_move);
     } else if !survey.named.is_empty() || !survey.missing.is_empty() {
         duties.push(Duty::Act);
     }
@@ -198,57 +197,10 @@ fn in_parts(duties: Vec<Duty>, survey: &Survey) -> Vec<Duty> {
     duties.into_iter().flat_map(split).collect()
 }
 
-/// "Remove room 22", where that names the first line of the likeliest part. A tiny model never writes nothing.
-fn erasure(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
-    let [clause] = &clauses.iter().filter(|clause| clause.wish == Wish::Change).collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let lead = survey.leads.first().filter(|lead| {
-        (lead.is_code || lead.focus.is_some() && !lead.view.path.ends_with(".json")) && lead.parts.is_empty()
-    })?;
-    let view = lead.focus.as_ref().unwrap_or(&lead.view);
-    let object =
-        clause.words.iter().skip_while(|word| !is_one_of(word, REMOVE)).skip(1).skip_while(|word| *word == "of");
-    let is_filler = |word: &&String| is_one_of(word, "the unused old function method class helper entry");
-    let name: String =
-        object.take_while(|word| !is_one_of(word, PREPOSITIONS)).filter(|word| !is_filler(word)).cloned().collect();
-    let bare = |word: &str| word.replace('_', "").to_lowercase();
-    let heading = view.text.lines().next()?.split(['(', ':', '=', '{']).next()?.split_whitespace().last()?;
-    let is_named = view.lines.is_some() && !name.is_empty() && bare(heading) == bare(&name);
-    // A second line at the margin would be something else's.
-    let opens = |line: &&str| indent_of(line) == indent_of(&view.text) && line.contains(char::is_alphabetic);
-    (is_named && view.text.lines().filter(opens).count() == 1).then(|| Duty::Erase(view.clone()))
-}
-
-/// Tasks whose clauses, taken one by one, would read as something else.
-fn whole_task_duty(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
-    let [new] = &survey.missing[..] else { return None };
-    let computes = |clause: &Clause| clause.verb().is_some_and(|verb| is_one_of(verb, COMPUTE_VERBS));
-    match &survey.named[..] {
-        [old]
-            if clauses.mention("filename")
-                && !clauses.iter().any(|clause| clause.wish == Wish::Move || clause.wish == Wish::Create) =>
-        {
-            let folder = old
-                .rsplit_once('/')
-                .filter(|_| !new.contains('/'))
-                .map_or(String::new(), |(folder, _)| format!("{folder}/"));
-            Some(Duty::Move { from: vec![old.clone()], to: vec![folder + new] })
-        }
-        named
-            if clauses.iter().any(computes)
-                && (!named.is_empty() || clauses.mention("concatenate combine merge join"))
-                && run_command(new).is_none() =>
-        {
-            Some(Duty::Compute(new.clone()))
-        }
-        _ => None,
-    }
-}
-
 fn duties_of(clause: &Clause, earlier: &[Clause], survey: &Survey, so_far: &[Duty]) -> Vec<Duty> {
     let (existing, missing) = (paths_in(clause, &survey.named), paths_in(clause, &survey.missing));
     match clause.wish {
+        Wish::Move if is_hedged(earlier) || is_hedged(std::slice::from_ref(clause)) => Vec::new(),
         Wish::Move => vec![move_duty(clause, earlier, survey)],
         // "Run it and save the output" is one command.
         Wish::Command([]) | Wish::Create

@@ -4,18 +4,24 @@ use tayra_protocol::{Survey, ToolResultMessage};
 
 use super::{
     duty::Duty,
-    plan::targets,
+    plan::{paths_in, targets},
     wording::{Clause, Clauses, Wish, clauses, has_ending, is_one_of},
 };
 
 const KINDS: &str = "function method class variable constant helper name field key parameter argument type struct";
 const EVERYWHERE: &str = "everywhere everything wherever across throughout";
 const USES: &str = "all every callers caller usages references uses calls project";
+const AFTER_A_NAME: &str = "in everywhere across throughout instead please pls too for on the its it's it because since as so all whole update fix remove add";
 const ARROWS: &str = "-> => →";
 
 /// Empty unless replacing one name or value is the task.
 pub(super) fn duties(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
-    let words: Vec<&str> = clauses.iter().flat_map(|clause| &clause.written).map(String::as_str).collect();
+    let words: Vec<&str> = clauses
+        .iter()
+        .filter(|clause| !matches!(clause.wish, Wish::Leave | Wish::Answer))
+        .flat_map(|clause| &clause.written)
+        .map(String::as_str)
+        .collect();
     let other_work = clauses.iter().any(|clause| match clause.wish {
         Wish::Create => !clause.words.windows(2).any(|pair| pair == ["make", "it"]),
         wish => matches!(wish, Wish::Move | Wish::Command(_)),
@@ -23,7 +29,11 @@ pub(super) fn duties(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
     let is_wide = clauses.mention(EVERYWHERE) || clauses.mention(USES);
     // Without the verb, "mode should be FAST_PATH" may well give a value.
     let is_meant = |&(old, new): &(&str, &str)| {
-        clauses.mention("rename renamed call called")
+        clauses.mention("rename renamed")
+            || words
+                .windows(2)
+                .any(|pair| is_one_of(&pair.join("_").to_lowercase(), "call_it be_called be_named name_it"))
+            || words.windows(3).any(|run| run[0].eq_ignore_ascii_case("call") && run[1] == old && run[2] == new)
             || looks_like_code(old)
                 && looks_like_code(new)
                 && !survey.uses.contains_key(new)
@@ -31,11 +41,19 @@ pub(super) fn duties(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
     };
     let pair =
         names(&words, survey).filter(is_meant).or_else(|| values(&words, survey).filter(|_| is_everywhere(clauses)));
-    let Some((old, new)) = pair.filter(|_| !other_work) else { return Vec::new() };
+    let is_a_variable = clauses.mention("variable parameter argument param arg");
+    let would_collide = |&(old, new): &(&str, &str)| {
+        let users = |word: &str| survey.uses.get(word).into_iter().flatten();
+        looks_like_code(new) && users(new).any(|path| users(old).any(|other| other == path))
+            || is_a_variable && survey.leads.iter().any(|lead| lead.view.text.contains(&format!(".{old}")))
+    };
+    let Some((old, new)) = pair.filter(|pair| !other_work && !would_collide(pair) && !clauses.mention("alias")) else {
+        return Vec::new();
+    };
 
     let (left, wanted): (Vec<&Clause>, Vec<&Clause>) = clauses.iter().partition(|clause| clause.wish == Wish::Leave);
-    let [left, named] = [left, wanted]
-        .map(|clauses| clauses.into_iter().flat_map(|clause| targets(clause, survey)).collect::<Vec<_>>());
+    let left: Vec<String> = left.into_iter().flat_map(|clause| paths_in(clause, &survey.named)).collect();
+    let named: Vec<String> = wanted.into_iter().flat_map(|clause| targets(clause, survey)).collect();
     let ending = |path: &str| path.rsplit('.').next().map(str::to_owned);
     // Renaming a definition and not its uses would break the project.
     let included = |path: &String| {
@@ -44,7 +62,7 @@ pub(super) fn duties(clauses: &[Clause], survey: &Survey) -> Vec<Duty> {
             || !left.contains(path)
                 && !is_a_record(path)
                 && !clauses.mention("only")
-                && (named.is_empty() || is_wide || same_language)
+                && (named.is_empty() || is_wide || same_language && (!is_a_variable || looks_like_code(old)))
     };
     in_files(old, new, survey, included)
 }
@@ -124,14 +142,24 @@ fn names<'a>(words: &[&'a str], survey: &Survey) -> Option<(&'a str, &'a str)> {
     };
     let old = (0..words.len()).find(is_old)?;
     let follows_a_link = |at: usize| {
-        after(at, "to as it called named")
+        after(at, "to as called named")
+            || after(at, "it") && after(at - 1, "call make name rename")
+            || at == old + 1 && after(old, "call")
             || after(at, ARROWS)
             || after(at, "be become becomes with into") && looks_like_code(words[at])
     };
     let candidates =
         || (old + 1..words.len()).filter(|&at| follows_a_link(at) && !is_one_of(words[at], "to be the a it called"));
-    let new = candidates().find(|&at| looks_like_code(words[at])).or_else(|| candidates().next())?;
-    let is_new = is_identifier(words[new]) && !has_ending(words[new]) && words[new] != words[old];
+    // In "to something clearer" and "to call it twice", the first word is no name.
+    let stands_alone = |&at: &usize| {
+        !is_one_of(words[at], "something anything lowercase uppercase plural")
+            && words.get(at + 1).is_none_or(|next| is_one_of(&next.to_lowercase(), AFTER_A_NAME) || has_ending(next))
+    };
+    let new = candidates().find(|&at| looks_like_code(words[at])).or_else(|| candidates().find(stands_alone))?;
+    let is_new = !is_one_of(words[new], "camelCase snake_case PascalCase")
+        && is_identifier(words[new])
+        && !has_ending(words[new])
+        && words[new] != words[old];
     // A second pair of names is more than this can do.
     let second_pair = (new + 1..words.len()).any(|at| {
         follows_a_link(at) && looks_like_code(words[at]) && is_identifier(words[at]) && words[at] != words[new]

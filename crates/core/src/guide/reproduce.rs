@@ -6,17 +6,19 @@ use super::{
     commands::run_command,
     duty::Duty,
     pasted::Prompt,
-    wording::{CRASHES, Clause, Clauses, Wish, is_one_of, reports_a_crash},
+    wording::{CRASHES, Clause, Clauses, Wish, forbids_running, is_one_of, reports_a_crash},
 };
 
 const RUNNERS: &str = "python python3 node bash sh ruby";
+const AFTER_A_COMMAND: &str =
+    "on is gives always says prints shows it when i now just still doesn't doesnt won't wont fix please";
 const TEST_COMMANDS: [&str; 4] = ["make test", "make check", "npm test", "npm run test"];
 /// With these, failing may be just what the command is to do.
 const WANTS_AN_ERROR: &str = "exit exits status raise raises throw reject usage";
 
 pub(super) fn reproduction(prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> Option<Duty> {
     let check = |command: String, is_a_guess| Duty::Check { command, is_a_guess };
-    if clauses.iter().any(|clause| clause.wish == Wish::Leave && clause.mentions("run running execute")) {
+    if forbids_running(clauses) {
         return None;
     }
     let has_a_fault = prompt.faults().next().is_some() || clauses.mention(CRASHES);
@@ -54,14 +56,19 @@ fn as_the_user_ran_it(prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> O
 
     // Inside a sentence, a command goes on for as long as its words look like arguments.
     let words: Vec<&str> = clauses.iter().flat_map(|clause| &clause.written).map(String::as_str).collect();
-    let is_an_argument = |word: &&&str| {
-        is_a_file(word) || word.chars().all(|c| c.is_ascii_digit() || c == '.') || word.starts_with("--")
-    };
-    let inline =
-        (0..words.len()).find(|&at| is_one_of(words[at], RUNNERS) && starts_a_script(&words[at..])).and_then(|at| {
-            let arguments = words[at + 2..].iter().take_while(is_an_argument);
-            shlex::try_join(words[at..at + 2].iter().chain(arguments).copied()).ok()
-        });
+    let is_an_argument =
+        |word: &&&str| is_a_file(word) || word.chars().all(|c| c.is_ascii_digit() || c == '.') || word.starts_with('-');
+    let inline = (0..words.len()).find(|&at| is_one_of(words[at], RUNNERS) && starts_a_script(&words[at..]));
+    if whole.is_none() && prompt.pasted.lines().any(|line| line.starts_with("$ ") && line != "$ make") {
+        return None;
+    }
+    if let Some(at) = inline.filter(|_| whole.is_none()) {
+        let end = at + 2 + words[at + 2..].iter().take_while(is_an_argument).count();
+        let goes_on = |word: &&str| [CRASHES, AFTER_A_COMMAND].iter().any(|list| is_one_of(&word.to_lowercase(), list));
+        // Without an argument that it was given, a script may do something else altogether.
+        let is_whole = words.get(end).is_none_or(goes_on) && !words[..at].last().is_some_and(|word| word.contains('='));
+        return shlex::try_join(words[at..end].iter().copied()).ok().filter(|_| is_whole);
+    }
     let outermost =
         prompt.pasted.lines().find(|line| line.ends_with("in <module>")).and_then(|line| line.split('"').nth(1));
     let traced = outermost.and_then(|path| {
@@ -78,7 +85,6 @@ fn as_the_user_ran_it(prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> O
     // A bare `make` may install or deploy, and a Makefile that does not parse fails without being run.
     let make = if prompt.faults().any(|fault| fault.starts_with("Makefile:")) { "make -n" } else { "make" };
     whole
-        .or(inline)
         .or(traced.or(named).and_then(|script| run_command(script)))
         .or((ran_make && is_a_file("Makefile")).then(|| make.into()))
 }

@@ -95,11 +95,12 @@ pub(super) fn clauses(task: &str) -> Vec<Clause> {
             .trim_end_matches(['\'', '`', '(', ')', '.', ',', ';', ':', '!', '?']);
         // "Move a.txt and b.txt" goes on; "move a.txt and run it" does not.
         let joins = is_one_of(&word.to_lowercase(), "and then but");
-        if !joins && !word.is_empty() {
+        let excepts = word.eq_ignore_ascii_case("except") && !written.is_empty();
+        if !joins && !excepts && !word.is_empty() {
             written.push(word.into());
         }
         let ending = raw.trim_end_matches(['\'', '`', ')']).chars().last().filter(|c| ".,;:!?".contains(*c));
-        if (joins || ending.is_some()) && !written.is_empty() {
+        if (joins || excepts || ending.is_some()) && !written.is_empty() {
             let words: Vec<String> = written.iter().map(|word| word.to_lowercase()).collect();
             let mut clause = Clause { wish: Wish::Unknown, written: std::mem::take(&mut written), words };
             let continues = clauses.len() > sentence_start;
@@ -130,6 +131,7 @@ pub(super) fn clauses(task: &str) -> Vec<Clause> {
                 last.wish = Wish::Answer;
             }
         }
+        written.extend(excepts.then(|| word.to_owned()));
         follows_and = word == "and" || follows_and && !written.is_empty();
         if ending.is_some_and(|c| ".!?".contains(c)) {
             sentence_start = clauses.len();
@@ -155,8 +157,17 @@ fn wish_of(clause: &Clause, starts_sentence: bool, has_a_mark: bool) -> Wish {
     let statement =
         if clause.mentions(COMPLAINTS) || clause.mentions(CRASHES) { Wish::Complaint } else { Wish::Unknown };
     match verb {
-        "don't" | "dont" | "never" | "leave" | "keep" | "keeping" | "leaving" | "without" | "not" if start == 0 => {
+        "don't" | "dont" | "never" | "leave" | "keep" | "keeping" | "leaving" | "without" | "except" | "not"
+            if !words[..start].iter().any(|word| is_one_of(word, "i we you u")) =>
+        {
             Wish::Leave
+        }
+        _ if words.len() > 1
+            && is_one_of(&words[0], "can could should shall may")
+            && is_one_of(&words[1], "i we")
+            && !clause.mentions("get have add") =>
+        {
+            Wish::Answer
         }
         "do" if object.first().is_some_and(|word| word == "not") => Wish::Leave,
         _ if clause.mentions(STAYS)
@@ -218,6 +229,7 @@ fn wish_of(clause: &Clause, starts_sentence: bool, has_a_mark: bool) -> Wish {
             Wish::Command(&["cp ", "mkdir "])
         }
         _ if wanted && clause.mentions("tarball") || verb == "tar" => Wish::Command(&["tar "]),
+        "build" if object.first().is_some_and(|word| is_one_of(word, "a an")) => Wish::Create,
         _ if is_one_of(verb, RUN) && (!object.is_empty() || verb != "zip" && verb != "commit") => Wish::Command(&[]),
         _ if wanted
             && files == 0
@@ -307,6 +319,21 @@ pub(super) fn reports_a_crash(clauses: &[Clause]) -> bool {
     clauses
         .iter()
         .any(|clause| clause.mentions(CRASHES) && clause.mentions("run running runs python python3 node bash start"))
+}
+
+/// The order depends on something, or is only thought of.
+pub(super) fn is_hedged(clauses: &[Clause]) -> bool {
+    clauses.mention("if unless might maybe perhaps whether later someday")
+}
+
+/// Some word shortly before "run" says not to.
+pub(super) fn forbids_running(clauses: &[Clause]) -> bool {
+    let forbids = |words: &[String], at: usize| {
+        words[at.saturating_sub(3)..at].iter().any(|word| is_one_of(word, "don't dont not never without no"))
+    };
+    clauses.iter().any(|Clause { words, .. }| {
+        (0..words.len()).any(|at| is_one_of(&words[at], "run running execute executing") && forbids(words, at))
+    })
 }
 
 /// "Should be 12", "is now 3"

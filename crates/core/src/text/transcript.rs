@@ -34,7 +34,7 @@ pub(crate) fn render(records: &[Record], setup: &Setup) -> (Vec<Message>, Ledger
     let steps = steps(records);
     let mut latest_prompt = None;
     for (at, step) in steps.iter().enumerate() {
-        let mut surveys = step.briefings.iter().filter_map(|briefing| briefing.survey.as_ref());
+        let mut surveys = step.briefings.iter().filter_map(|briefing| briefing.survey.as_deref());
         match &step.kind {
             Kind::Prompt(message) => {
                 ledger.begin(&text_of(&message.content), surveys.next(), setup);
@@ -101,7 +101,7 @@ pub(crate) fn render(records: &[Record], setup: &Setup) -> (Vec<Message>, Ledger
 }
 
 fn prompt_parts(step: &Step<'_>, content: &[Block], ledger: &Ledger) -> Vec<String> {
-    let (task, survey) = (text_of(content), step.briefings.iter().find_map(|briefing| briefing.survey.as_ref()));
+    let (task, survey) = (text_of(content), step.briefings.iter().find_map(|briefing| briefing.survey.as_deref()));
     let text = survey.map_or(task.clone(), |survey| task_message(&task, &listing(survey), &ledger.opening_views()));
     step.opening().into_iter().chain([step.with_asides(text)]).collect()
 }

@@ -22,8 +22,8 @@ use rmcp::{
     },
 };
 use serde_json::Value;
-use tayra_browser::replace_lone_surrogates;
 use tayra_protocol::quoted;
+use tayra_protocol::replace_lone_surrogates;
 use tayra_sandbox::Running;
 use tayra_tools::Workspace;
 use tokio::{

@@ -109,3 +109,12 @@ fn json_that_still_does_not_parse_is_tried_again() {
     project.ask("a.json does not parse, fix it").succeeds();
     assert_eq!(project.read("a.json"), "{\"a\": 1, \"b\": 2}\n");
 }
+
+#[test]
+fn a_missing_sibling_is_not_taken_for_a_slip() {
+    let server = tiny(&["read go.sh"]);
+    let script = "step_one1() { true; }\nstep_one1\nstep_one2\n";
+    let project = project().using(&server).file("go.sh", script);
+    project.run(&["--max-steps", "2", "bash go.sh crashes"]);
+    assert_eq!((project.read("go.sh"), server.requests().len()), (script.into(), 1));
+}

@@ -88,7 +88,8 @@ fn a_session_of_pis_with_a_torn_end_and_an_unanswered_call_is_continued() {
         json!({"type": "label", "id": "c", "parentId": "b", "targetId": "b", "label": "x"}),
         json!({"type": "message", "id": "d", "parentId": "c", "message": {"role": "assistant", "content": [call], "stopReason": "toolUse"}}),
     ];
-    let text = lines.map(|line| format!("{line}\r\n")).concat() + "{\"type\":\"mess";
+    let text = lines.map(|line| format!("{line}\r\n")).concat().replace("Earlier words", r"Earlier words \ud83d")
+        + "{\"type\":\"mess";
     let server = Server::llamacpp().replies([ok()]);
     let project = project().using(&server).file("old.jsonl", &text);
     for _ in 0..2 {

@@ -115,3 +115,79 @@ fn a_new_method_goes_into_the_class_that_the_task_names() {
     assert_eq!(project.read("album.py"), format!("{class}\n    def total_seconds(self):\n        return 0\n"));
     assert_holds(&server.last_message(0), &["class Song:", "class Album:"]);
 }
+
+#[test]
+fn nothing_is_done_unasked_on_wording_that_is_no_plain_order() {
+    let files = [
+        (
+            "users.py",
+            "import os\n\n\ndef get_user(path):\n    return os.path.join(path)\n\n\ndef old_fee():\n    pass\n\n\ndef fetch_user():\n    old_fee()\n",
+        ),
+        ("wipe.py", "open('ran', 'w')\n"),
+        ("Makefile", "clean:\n\ttouch ran\ndeploy:\n\ttouch ran\n"),
+        ("a.txt", "a\n"),
+        ("keep.txt", "b\n"),
+        ("docs/c.md", "c\n"),
+    ];
+    for task in [
+        "Fix get_user so that it returns None when called with zero as input",
+        "Fix get_user, it crashes when called twice",
+        "Change get_user to call fetch_user",
+        "Rename get_user to something clearer",
+        "Rename get_user to camelCase",
+        "Rename get_user to fetch_user",
+        "Rename the variable path to dest in users.py",
+        "Rename get_user to load_user but keep the old name as an alias",
+        "no, please don't rename get_user to load_user",
+        "Should I rename get_user to load_user?",
+        "I might rename get_user to load_user later. For now add a docstring.",
+        "Write a script that can rename .txt files to .md",
+        "Rename the .txt recipes to .md",
+        "Can I move a.txt into docs?",
+        "If the tests pass, move a.txt to docs/",
+        "Move all .txt files except keep.txt into old/",
+        "Move a.txt to docs/ and keep.txt to old/",
+        "Remove old_fee",
+        "Rebuild, no need to clean",
+        "Build a deploy script",
+        "Run make deploy with DRY_RUN=1",
+        "python3 wipe.py crashes. Fix it without running it",
+        "python3 wipe.py dry crashes, fix it",
+        "$ DRY=1 python3 wipe.py\nKeyError: 'a'",
+        "Don't make docs.tar.gz from docs",
+        "Pack docs and a.txt into out.tar.gz",
+        "Add a line saying that docs is shipped as docs.tar.gz",
+    ] {
+        let server = tiny(&["ls ."]);
+        let project = files.iter().fold(project().using(&server), |project, (path, text)| project.file(path, text));
+        let run = project.run(&["-p", "--mode", "json", "--max-steps", "1", task]);
+        assert!(server.requests().len() == 1 && !run.interventions().contains(&"settled-step".into()), "{task}");
+    }
+}
+
+#[test]
+fn an_exception_is_left_alone_and_a_second_order_is_still_owed() {
+    let server = tiny(&[]);
+    let both = project().using(&server).file("a.py", "get_user = '1.2.0'\n").file("b.py", "get_user = '10.1.2.0'\n");
+    both.ask("Rename get_user to load_user everywhere except b.py").succeeds();
+    both.ask("Replace 1.2.0 with 1.3.0 everywhere").succeeds();
+    assert_eq!(both.read("a.py") + &both.read("b.py"), "load_user = '1.3.0'\nget_user = '10.1.2.0'\n");
+
+    let same = "write a.py\n```\nload_user = 1\ntotal = 2\n```";
+    let server = tiny(&[same, same, same]);
+    let project = project().using(&server).file("a.py", "get_user = 1\ntotal = 2\n");
+    project.run(&["Rename get_user to load_user and fix the total"]).exits(1, "part of the task was not done");
+    assert_holds(&server.last_message(0), &["load_user = 1"]);
+}
+
+#[test]
+fn a_move_leaves_data_paths_alone_and_owns_up_to_an_import_that_it_cannot_mend() {
+    let server = tiny(&[]);
+    let project = project().using(&server).file("util.py", "open('d.csv')\n").file("d.csv", "");
+    let project = project.file("a.py", "import util\nimport utilities\n").file("b.py", "import os, util\n");
+    project.run(&["Move util.py into lib/ and update references"]).exits(1, "still have to be changed");
+    assert_eq!(
+        project.read("lib/util.py") + &project.read("a.py"),
+        "open('d.csv')\nfrom lib import util\nimport utilities\n"
+    );
+}

@@ -121,10 +121,7 @@ fn locate(file: &[u8], edit: &Replacement, loosely: bool) -> Option<Located> {
                 .retain(|place| file[..place.start].iter().rev().take_while(|byte| !byte.is_ascii()).count() % 2 == 0);
         }
         if edit.whole_word {
-            let in_word = |byte: Option<&u8>| {
-                byte.is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii())
-            };
-            places.retain(|range| !in_word(file[..range.start].last()) && !in_word(file.get(range.end)));
+            places.retain(|range| is_whole_word(file, range.clone()));
         }
         // Too little indentation matches from the middle of the real one, and later new lines would come out too shallow.
         let splits_indentation = |range: &Range<usize>| {
@@ -159,6 +156,15 @@ fn locate(file: &[u8], edit: &Replacement, loosely: bool) -> Option<Located> {
         located.places.retain(|place| starts_its_line(place) && numbers.may_stand_for(line_of(place)));
         Some(located).filter(|located| !located.places.is_empty())
     })
+}
+
+/// A version is no word of a longer one, as 1.2.0 is not of 10.1.2.0.
+pub(crate) fn is_whole_word(text: &[u8], range: Range<usize>) -> bool {
+    let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+    let (before, after) = (&text[..range.start], &text[range.end..]);
+    let continues_a_number = matches!((before, &text[range.clone()]), ([.., b'0'..=b'9', b'.'], [b'0'..=b'9', ..]))
+        || matches!((&text[range], after), ([.., b'0'..=b'9'], [b'.', b'0'..=b'9', ..]));
+    !before.last().is_some_and(in_word) && !after.first().is_some_and(in_word) && !continues_a_number
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use serde::Deserialize;
 use serde_json::json;
 use tayra_protocol::Mechanism;
 
+pub(crate) use self::apply::is_whole_word;
 use self::apply::{Miss, Replacement, apply};
 use crate::{
     job::Job,

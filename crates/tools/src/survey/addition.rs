@@ -91,7 +91,9 @@ fn new_name<'a>(words: &[(&'a str, bool)], sources: &[Source]) -> Option<&'a str
             source.is_code() && !source.is_test() && has_it
         })
     };
-    (0..words.len()).filter(names_a_function).map(|at| words[at].0).take(4).find(is_new)
+    // Two new functions are more than this can do.
+    let mut names = (0..words.len()).filter(names_a_function).map(|at| words[at].0).take(MAX_FILES).filter(is_new);
+    names.next().filter(|first| names.all(|other| other == *first))
 }
 
 /// The list of exports in its own file, and its prototype in a header.

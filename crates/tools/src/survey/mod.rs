@@ -22,6 +22,7 @@ use self::{
 };
 use crate::{
     Workspace,
+    edit::is_whole_word,
     source::{self, Source},
     table::{self, Table},
     test_command,
@@ -122,6 +123,18 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
         let (first, last) = ranking.best_block(index, source)?.lines;
         Some(Excerpt { path: source.path.clone(), first, last })
     });
+    let (edits, has_stale_imports) =
+        query.moved.as_ref().map(|(from, to)| references::references(from, to, &sources)).unwrap_or_default();
+    let uses = uses(&mentions.other_words, query.word.as_deref(), &sources);
+    let occurs_once = |word: &str, path: &str| {
+        let code = sources.iter().filter(|source| source.path == path).flat_map(|source| tokens(source.text()));
+        code.filter(|(token, _)| *token == word).count() == 1
+    };
+    let lone_words = uses
+        .iter()
+        .filter(|(word, paths)| matches!(&paths[..], [path] if occurs_once(word, path)))
+        .map(|(word, _)| word.clone())
+        .collect();
     Survey {
         files: listed().map(|(_, source)| source.path.clone()).collect(),
         complete: !cut && sources.len() <= MAX_LISTED,
@@ -129,7 +142,7 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
         named: mentions.existing.iter().map(|&index| sources[index].path.clone()).collect(),
         leads,
         excerpts: excerpts.collect(),
-        uses: uses(&mentions.other_words, query.word.as_deref(), &sources),
+        uses,
         table: likely_table(workspace, &sources, &mentions, &ranking)
             .filter(|table| table.sample.len() <= query.max_bytes)
             .map(Box::new),
@@ -146,7 +159,9 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
         addition: addition::addition(&task, &mentions.existing, &sources, &ranking)
             .filter(|addition| addition.neighbour.text.len() * 2 <= query.max_bytes)
             .map(Box::new),
-        edits: query.moved.iter().flat_map(|(from, to)| references::references(from, to, &sources)).collect(),
+        edits,
+        has_stale_imports,
+        lone_words,
         recipes: recipes::recipes(&sources, &ranking),
         failing_line,
         missing: mentions.missing,
@@ -250,5 +265,5 @@ fn uses(task: &str, extra: Option<&str>, sources: &[Source]) -> BTreeMap<String,
 
 fn holds_whole(text: &str, word: &str) -> bool {
     let mut places = text.match_indices(word);
-    places.any(|(at, _)| !text[..at].ends_with(is_token_char) && !text[at + word.len()..].starts_with(is_token_char))
+    places.any(|(at, _)| is_whole_word(text.as_bytes(), at..at + word.len()))
 }

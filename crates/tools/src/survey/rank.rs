@@ -107,7 +107,14 @@ impl<'a> Ranking<'a> {
         let blocks = blocks(&lines, &functions(source));
         let parts = self.named_blocks(text, &lines, &blocks, terms);
         let in_blocks: Vec<TermSet> = blocks.iter().map(|block| union(&terms[block.lines.clone()])).collect();
-        let weights = Weights::by_rarity(&self.kinds, &in_blocks);
+        let mut weights = Weights::by_rarity(&self.kinds, &in_blocks);
+        // A word of the file's name says which file is meant, and little about which part.
+        weights
+            .0
+            .iter_mut()
+            .enumerate()
+            .filter(|(bit, _)| self.paths[file] >> bit & 1 == 1)
+            .for_each(|(_, weight)| *weight /= 4.0);
         let heading = |range: &std::ops::Range<usize>| range.clone().take(4).find(|&at| defines(lines[at]));
         let in_name = |at: usize| self.terms.in_line(lines[at].split('(').next().unwrap_or(""));
         let scored = blocks.iter().zip(&in_blocks).map(|(block, &inside)| {

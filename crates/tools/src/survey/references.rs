@@ -13,10 +13,10 @@ const MAX_EDITS: usize = 12;
 static PATH: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"[A-Za-z0-9_./-]*[./][A-Za-z0-9_./-]*[A-Za-z0-9_]").unwrap());
 
-/// `sources` are as they are after the move. Nothing is changed if there is too much to change.
-pub(super) fn references(from: &str, to: &str, sources: &[Source]) -> Vec<Replacement> {
+/// `sources` are as they are after the move. Also says whether an import is left that could not be mended.
+pub(super) fn references(from: &str, to: &str, sources: &[Source]) -> (Vec<Replacement>, bool) {
     let paths: HashSet<&str> = sources.iter().map(|source| &source.path[..]).collect();
-    let mut edits = Vec::new();
+    let (mut edits, mut is_any_left) = (Vec::new(), false);
     for source in
         sources.iter().filter(|source| !source.stem().eq_ignore_ascii_case("changelog") && source.ending() != "log")
     {
@@ -36,18 +36,45 @@ pub(super) fn references(from: &str, to: &str, sources: &[Source]) -> Vec<Replac
             new.unwrap_or_else(|| if written == from { to.into() } else { written.into() })
         };
         let name = from.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(from);
-        for old in source.text().lines().filter(|line| line.contains(name) || source.path == to) {
-            let new = python_import(old, from, to).unwrap_or_else(|| PATH.replace_all(old, repoint).into());
-            edits.extend((new != old).then(|| Replacement { path: source.path.clone(), old: old.into(), new }));
+        for line in source.text().split_inclusive('\n').filter(|line| line.contains(name) || source.path == to) {
+            let (old, end) = line.split_at(line.trim_end().len());
+            let is_an_import = ["import ", "require(", " from ", "#include"].iter().any(|word| old.contains(word));
+            let new = match source.ending() {
+                "py" if is_an_import => python_import(old, is_in, from, to).unwrap_or_else(|| old.into()),
+                // Code opens its files from where it is run, and not from where it lies.
+                _ if source.is_code() && !is_an_import => PATH
+                    .replace_all(old, |found: &Captures<'_>| if &found[0] == from { to } else { &found[0] }.to_owned())
+                    .into(),
+                _ => PATH.replace_all(old, repoint).into(),
+            };
+            let module =
+                from.strip_suffix(".py").map(|module| module.replace('/', ".")).filter(|_| source.ending() == "py");
+            let modules = old
+                .trim_start()
+                .strip_prefix("import ")
+                .or(old.trim_start().strip_prefix("from ").and_then(|rest| rest.split(' ').next()));
+            is_any_left |= new == old
+                && modules
+                    .into_iter()
+                    .flat_map(|list| list.split([',', ' ']))
+                    .any(|word| Some(word) == module.as_deref());
+            edits.extend((new != old).then(|| Replacement {
+                path: source.path.clone(),
+                old: line.into(),
+                new: new + end,
+            }));
         }
     }
-    if edits.len() > MAX_EDITS { Vec::new() } else { edits }
+    if edits.len() > MAX_EDITS { (Vec::new(), true) } else { (edits, is_any_left) }
 }
 
 /// The module keeps the name that the file knows it by.
-fn python_import(line: &str, from: &str, to: &str) -> Option<String> {
+fn python_import(line: &str, in_folder: &str, from: &str, to: &str) -> Option<String> {
+    if let Some((code, comment)) = line.split_once("  #") {
+        return Some(format!("{}  #{comment}", python_import(code, in_folder, from, to)?));
+    }
     let [old, new] = [from, to].map(|path| path.strip_suffix(".py").map(|module| module.replace('/', ".")));
-    let (old, new) = (old?, new?);
+    let (old, new) = (old?, new.filter(|new| new.chars().all(|c| c.is_alphanumeric() || "_.".contains(c)))?);
     let (margin, words) = (&line[..line.len() - line.trim_start().len()], line.split_whitespace().collect::<Vec<_>>());
     let (old_package, old_name) = old.rsplit_once('.').unwrap_or(("", &old));
     let (package, name) = new.rsplit_once('.').unwrap_or(("", &new));
@@ -61,7 +88,9 @@ fn python_import(line: &str, from: &str, to: &str) -> Option<String> {
         ["from", module, "import", ..] | ["import", module, "as", _] if module == old => {
             Some(line.replacen(&format!(" {old} "), &format!(" {new} "), 1))
         }
-        ["from", module, "import", ..] if package == old_package && module.strip_prefix('.') == Some(old_name) => {
+        ["from", module, "import", ..]
+            if package == old_package && in_folder == folder(from) && module.strip_prefix('.') == Some(old_name) =>
+        {
             Some(line.replacen(module, &format!(".{name}"), 1))
         }
         ["import", module] if module == old && old_package.is_empty() => Some(whole),

@@ -20,7 +20,8 @@ static UNKNOWN: LazyLock<Regex> = LazyLock::new(|| {
 
 pub(super) fn misspelling(output: &str, places: &[Place], sources: &[Source]) -> Option<Replacement> {
     let (_, [old]) = UNKNOWN.captures(output)?.extract();
-    let source = places.iter().map(|place| &sources[place.file]).find(|source| holds_whole(source.text(), old))?;
+    let place = places.iter().find(|place| holds_whole(sources[place.file].text(), old))?;
+    let source = &sources[place.file];
     let slips = |name: &str| strsim::osa_distance(old, name);
     let names = sources
         .iter()
@@ -33,5 +34,12 @@ pub(super) fn misspelling(output: &str, places: &[Place], sources: &[Source]) ->
             (old.len() >= MIN_LENGTH || output.contains("id you mean")) && count <= 1 + old.len() / 8
         })?;
     let [new] = near.into_iter().filter(|name| slips(name) == fewest).collect::<Vec<_>>()[..] else { return None };
-    (!source.is_test()).then(|| Replacement { path: source.path.clone(), old: old.into(), new: new.into() })
+    // In `total1 + total2`, the second is missing and not misspelt.
+    let is_a_sibling = old.replace(char::is_numeric, "") == new.replace(char::is_numeric, "")
+        || source.text().lines().nth(place.line).is_some_and(|line| holds_whole(line, new));
+    (!source.is_test() && !is_a_sibling).then(|| Replacement {
+        path: source.path.clone(),
+        old: old.into(),
+        new: new.into(),
+    })
 }

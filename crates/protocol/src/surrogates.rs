@@ -6,6 +6,12 @@ const ESCAPE_BYTES: usize = 6;
 const FIRST_HALVES: RangeInclusive<u16> = 0xd800..=0xdbff;
 const SECOND_HALVES: RangeInclusive<u16> = 0xdc00..=0xdfff;
 
+pub fn json_of(line: &str) -> serde_json::Result<serde_json::Value> {
+    let mut bytes = line.as_bytes().to_vec();
+    replace_lone_surrogates(&mut bytes);
+    serde_json::from_slice(&bytes)
+}
+
 /// Turns each escape that is half of a pair, and alone, into U+FFFD.
 pub fn replace_lone_surrogates(json: &mut [u8]) {
     let mut at = 0;
