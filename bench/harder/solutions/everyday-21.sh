@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+mkdir rides; mv *.gpx rides/

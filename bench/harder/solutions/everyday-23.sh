@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+grep -h ERROR logs/*.log > errors.txt
