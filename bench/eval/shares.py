@@ -14,7 +14,7 @@ turns = [
 seconds = sum(turn["duration_seconds"] for turn in turns)
 served = sum(map(float, re.findall(r"total time = +([\d.]+) ms", log.read_text())))
 cached, sent = (
-    sum(turn["token_usage"][kind] for turn in turns)
+    sum(turn["token_usage"][kind] for turn in turns if turn["token_usage"])
     for kind in ("cache_read_input_tokens", "input_tokens")
 )
 print(f"Outside the server: {1 - served / 1000 / seconds:.1%} of {seconds:.0f} s")

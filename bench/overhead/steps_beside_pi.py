@@ -128,6 +128,10 @@ def measure(program: str, steps: int) -> dict[str, float]:
 
 def main(programs: list[str]) -> None:
     """Take turns, and print the medians."""
+    # The kernel maps a file that was just written in larger pieces than one read from disk.
+    with open(programs[0], "rb") as binary:
+        os.fsync(binary.fileno())
+        os.posix_fadvise(binary.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
     for steps, rounds in ((STEPS, ROUNDS), (LONG, 3)):
         runs = [
             [measure(program, steps) for program in programs] for _ in range(rounds)

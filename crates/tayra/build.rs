@@ -8,7 +8,8 @@ const PACKING_GLIBC: u32 = 36;
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     let target = env::var("TARGET").unwrap_or_default();
-    if !target.ends_with("linux-gnu") || env::var("HOST").ok() != Some(target) {
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"));
+    if is_static || !target.ends_with("linux-gnu") || env::var("HOST").ok() != Some(target) {
         return;
     }
     // Each module's code lies together, so that the unused ones are never mapped in.

@@ -59,7 +59,7 @@ impl Source {
     }
 
     pub fn is_code(&self) -> bool {
-        CODE_ENDINGS.split(' ').any(|ending| ending == self.ending())
+        CODE_ENDINGS.split(' ').any(|ending| ending == self.ending()) || self.text().starts_with("#!")
     }
 
     pub fn is_test(&self) -> bool {

@@ -104,7 +104,21 @@ fn archive(clauses: &[Clause], survey: &Survey) -> Option<String> {
 
 /// "The ERROR lines of the log, into a new file". Left to write that file, a tiny model makes the lines up.
 fn filter(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
-    let ([source], [new]) = (&survey.named[..], &survey.missing[..]) else { return None };
-    let is_plain = clauses.mention("lines") && !clauses.mention("count number many first last sort sorted unique run");
-    is_plain.then(|| Duty::Complete("grep".into(), format!(" {} > {}", quoted(source), quoted(new))))
+    let [new] = &survey.missing[..] else { return None };
+    let logs =
+        survey.files.iter().filter(|file| file.ends_with(".log") && survey.complete && clauses.mention("log logs"));
+    let mut sources: Vec<String> =
+        if survey.named.is_empty() { logs.collect::<Vec<_>>() } else { survey.named.iter().collect() }
+            .into_iter()
+            .map(|path| quoted(path))
+            .collect();
+    sources.sort_unstable();
+    let start = match sources.len() {
+        0 => return None,
+        1 => "grep",
+        _ => "grep -h",
+    };
+    let is_plain = clauses.mention("lines")
+        && !clauses.mention("count number many first last sort sorted unique run join merge combine concatenate");
+    is_plain.then(|| Duty::Complete(start.into(), format!(" {} > {}", sources.join(" "), quoted(new))))
 }

@@ -26,7 +26,9 @@ pub(super) fn move_duty(clause: &Clause, earlier: &[Clause], survey: &Survey) ->
     let mut from: Vec<String> = if existing.is_empty() { named_before() } else { existing };
     let destination = destination_folder(clause, survey).filter(|_| missing.is_empty());
     if let Some(folder) = destination.as_ref().filter(|_| from.is_empty()) {
-        from = Some(files_by_ending(clause, survey, folder))
+        // "The .gpx files, put them in rides/"
+        let subject = earlier.last().filter(|_| clause.mentions("them")).unwrap_or(clause);
+        from = Some(files_by_ending(subject, survey, folder))
             .filter(|files| !files.is_empty())
             .unwrap_or_else(|| files_by_name(clause, survey, folder));
     }

@@ -120,7 +120,7 @@ impl Ledger {
             .flat_map(|survey| survey.leads.iter().map(move |lead| (lead, survey.tests.contains(&lead.view.path))));
         let wanted = |(lead, is_test): &(&Lead, bool)| match self.plan.duties.first() {
             Some(Duty::Write(path)) => lead.view.path == *path,
-            Some(Duty::WriteLead) => !is_test,
+            Some(Duty::WriteLead) => !is_test && !lead.view.path.ends_with(".log"),
             _ => false,
         };
         let mut candidates: Vec<&Lead> = leads.filter(wanted).map(|(lead, _)| lead).collect();

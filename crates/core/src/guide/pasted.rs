@@ -41,6 +41,11 @@ impl Prompt {
         self.pasted.lines().map(str::trim).filter(|line| FAULT.is_match(line))
     }
 
+    /// A command is seldom pasted for having worked.
+    pub fn shows_a_fault(&self) -> bool {
+        self.faults().next().is_some() || self.pasted.starts_with("$ ") && self.pasted.lines().count() > 1
+    }
+
     /// A script may print its error and still exit with 0.
     pub fn has_a_fault_of(&self, output: &str) -> bool {
         let message = |fault: &str| fault.rsplit(": ").next().is_some_and(|end| end.len() > 8 && output.contains(end));

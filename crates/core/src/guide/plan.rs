@@ -56,7 +56,7 @@ impl Plan {
     pub fn new(task: &str, survey: &Survey, mechanisms: Mechanisms) -> Self {
         let prompt = Prompt::new(task);
         let clauses = clauses(&prompt.prose);
-        let has_a_fault = prompt.faults().next().is_some();
+        let has_a_fault = prompt.shows_a_fault();
         let count = |wanted: fn(Wish) -> bool| clauses.iter().filter(|clause| wanted(clause.wish)).count();
         let orders = count(|wish| matches!(wish, Wish::Create | Wish::Change | Wish::Move | Wish::Command(_)));
         let mut plan = Self {
@@ -168,6 +168,10 @@ fn clause_by_clause(clauses: &[Clause], survey: &Survey, has_a_fault: bool) -> V
         {
             named.retain(|path| run_command(path).is_some());
         }
+        // With a new file in the task, the others are its sources.
+        if named.is_empty() && !has_a_fault && survey.missing.iter().any(|path| follows_into(clauses, path)) {
+            named.clone_from(&survey.missing);
+        }
         duties = named.into_iter().map(Duty::Write).collect();
         duties.dedup();
         duties.extend(duties.is_empty().then_some(Duty::WriteLead));
@@ -225,6 +229,13 @@ fn duties_of(clause: &Clause, earlier: &[Clause], survey: &Survey, so_far: &[Dut
         }
         Wish::Answer | Wish::Complaint | Wish::Leave | Wish::Unknown => Vec::new(),
     }
+}
+
+fn follows_into(clauses: &[Clause], path: &str) -> bool {
+    let before = |clause: &Clause| {
+        clause.words[..position(clause, path).unwrap_or(0)].iter().rev().take(3).any(|word| is_one_of(word, "into in"))
+    };
+    clauses.iter().any(before)
 }
 
 /// "Write a script that ..."

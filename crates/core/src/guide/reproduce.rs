@@ -21,7 +21,7 @@ pub(super) fn reproduction(prompt: &Prompt, clauses: &[Clause], survey: &Survey)
     if forbids_running(clauses) {
         return None;
     }
-    let has_a_fault = prompt.faults().next().is_some() || clauses.mention(CRASHES);
+    let has_a_fault = prompt.shows_a_fault() || clauses.mention(CRASHES);
     let named_tests =
         TEST_COMMANDS.into_iter().find(|command| prompt.prose.contains(command) && has_runner(command, survey));
     let own = (has_a_fault && !clauses.mention(WANTS_AN_ERROR))

@@ -165,6 +165,7 @@ fn wish_of(clause: &Clause, starts_sentence: bool, has_a_mark: bool) -> Wish {
         _ if words.len() > 1
             && is_one_of(&words[0], "can could should shall may")
             && is_one_of(&words[1], "i we")
+            && (words[1] == "i" || words[0] != "can" && words[0] != "could")
             && !clause.mentions("get have add") =>
         {
             Wish::Answer
@@ -202,9 +203,21 @@ fn wish_of(clause: &Clause, starts_sentence: bool, has_a_mark: bool) -> Wish {
         // "Can the list get a title?"
         _ if words[0] == "can"
             && words.get(1).is_some_and(|word| !is_one_of(word, "you u i"))
-            && clause.mentions("get have") =>
+            && clause.mentions("get have let") =>
         {
             Wish::Create
+        }
+        _ if words
+            .windows(2)
+            .any(|pair| pair[0] == "be" && is_one_of(&pair[1], "nice great good handy") || pair == ["i", "wish"]) =>
+        {
+            Wish::Complaint
+        }
+        // "After how many tries"
+        _ if is_one_of(verb, "after at in on for from by with")
+            && object.first().is_some_and(|word| is_one_of(word, "how what which")) =>
+        {
+            Wish::Answer
         }
         "give" | "find" | "look" | "check" | "say" if !clause.mentions("bug typo fix") => Wish::Answer,
         _ if verb == "chmod"

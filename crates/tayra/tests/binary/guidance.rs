@@ -139,6 +139,12 @@ fn the_wording_decides_the_first_step() {
         ("when I edit calc.py and run it the sum is wrong", r#"("write calc.py" "\n" block3)"#),
         ("remind me what calc.py imports. just need the name", r#"("done " [^ \n] [^\x00]*)"#),
         ("what does twice multiply by in calc.py? just the number", r#"("done " "-"? [0-9] [0-9.,:]{0,20})"#),
+        ("after how many calls does twice stop", r#"("done " [^ \n] [^\x00]*)"#),
+        ("can we let twice take strings", r#"("write calc.py:8-9" "\n" block3)"#),
+        ("would be nice if twice took strings", r#"("write calc.py:8-9" "\n" block3)"#),
+        ("the .py files are in the way, put them in a folder called old", r#"("move " ("calc.py") " " ("old/"))"#),
+        ("the twice docs should end up in twice.txt", r#"("write twice.txt" "\n" block3)"#),
+        ("$ python3 calc.py\nno such sum\n\nit is right there though??", r#"("bash python3 calc.py")"#),
         ("calc.py crashes when I run it", r#"("bash python3 calc.py")"#),
         ("What does calc.py import?", r#"("done " [^ \n] [^\x00]*)"#),
     ] {
@@ -413,5 +419,21 @@ fn the_place_to_change_is_code_and_not_the_rows_or_the_class_that_share_the_task
         project.file("index.html", "<p>Hi</p>\n").file("about.html", "<p>link</p>\n").run(&["--max-steps", "1", task]);
         assert_eq!(offered(&server)[0], format!(r#"root ::= ("write {target}" "\n" block3)"#), "{task}");
         assert!(server.requests()[0]["max_tokens"].as_u64().unwrap() < 600);
+    }
+}
+
+#[test]
+fn logs_are_searched_and_never_offered_for_rewriting() {
+    for (task, is_offered, step) in [
+        (
+            "pull the ERROR lines out of the logs into e.txt",
+            true,
+            r#""grep -h" (" " [^ \n>|;&]+)* " a.log b.log > e.txt""#,
+        ),
+        ("the pump ERROR is wrong", false, "write a.log"),
+    ] {
+        let server = tiny(&["ls ."]);
+        project().using(&server).file("a.log", "ERROR pump\n").file("b.log", "ok\n").run(&["--max-steps", "1", task]);
+        assert_eq!(offered(&server)[0].contains(step), is_offered, "{task}");
     }
 }
