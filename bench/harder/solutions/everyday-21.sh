@@ -1,3 +1,3 @@
 #!/bin/sh
 set -eu
-mkdir rides; mv *.gpx rides/
+mkdir rides; mv ./*.gpx rides/
