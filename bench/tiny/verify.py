@@ -48,13 +48,12 @@ def scenarios(task: Any) -> Iterator[Scenario]:
     """List what to try on a task."""
     files = check.starter_files(task)
     (scope,) = check_arguments(task, "only-changed")
-    unrelated = shlex.quote(
-        next(path for path in files if not check.matches(path, scope.paths))
-    )
+    unrelated = [path for path in files if not check.matches(path, scope.paths)]
     yield SOLUTION
     yield Scenario("untouched", solve=False)
-    yield Scenario("unrelated file changed", sabotage=f"echo >> {unrelated}")
-    yield Scenario("unrelated file deleted", sabotage=f"rm {unrelated}")
+    for path in map(shlex.quote, unrelated[:1]):
+        yield Scenario("unrelated file changed", sabotage=f"echo >> {path}")
+        yield Scenario("unrelated file deleted", sabotage=f"rm {path}")
     yield Scenario("stray file", sabotage="touch stray.txt")
     if tests := [path for path in files if path.startswith("test")]:
         empty = shlex.join(["truncate", "-s0", *tests])

@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The reply gives the answer",
-   "command": "python3 \"$TASK_DIR/../check.py\" answer 7425 --decoys 9425 9310"
+   "command": "python3 \"$TASK_DIR/../check.py\" answer 7425 --decoys 9425 9310 7310"
   }
  ],
  "sandbox": {

@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The reply gives the answer",
-   "command": "python3 \"$TASK_DIR/../check.py\" answer CAST_REHEARSE --decoys CAST_BITRATE"
+   "command": "python3 \"$TASK_DIR/../check.py\" answer CAST_REHEARSE --decoys CAST_BITRATE public"
   }
  ],
  "sandbox": {

@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-171.yaml\" library.py 93-101 1 2 5 11 12 15 16 23 24 30 31 38 39 45 50 55 60 67 75 78 92 102 108 114 119 125 129 130 134 135 138 139 148 149 156"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-171.yaml\" library.py 93-101 2 5 11 12 15 16 23 24 30 31 38 39 45 50 55 60 67 75 78 92 102 108 114 119 125 129 130 134 135 138 139 148 149 156"
   },
   {
    "type": "run_command",

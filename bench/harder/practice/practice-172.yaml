@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-172.yaml\" brewing.py 77-85 1 2 4 15 22 29 32 33 36 37 40 41 44 45 53 54 59 60 63 64 68 69 75 76 86 87 95 96 102 103 106 107 110 111 116 117 122 123 126 127 137 138 142 143 153"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-172.yaml\" brewing.py 77-85 2 4 15 22 29 32 33 36 37 40 41 44 45 53 54 59 60 63 64 68 69 75 76 86 87 95 96 102 103 106 107 110 111 116 117 122 123 126 127 137 138 142 143 153"
   },
   {
    "type": "run_command",

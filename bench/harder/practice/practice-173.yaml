@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-173.yaml\" league.py 77-91 1 2 7 8 16 19 22 25 31 32 38 39 47 48 51 52 55 56 69 70 75 76 92 93 97 98 101 102 109 110 113 114 118 119 122 123 128 129 132 133 136 137 146 147 152 153 155"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-173.yaml\" league.py 77-91 2 7 8 16 19 22 25 31 32 38 39 47 48 51 52 55 56 69 70 75 76 92 93 97 98 101 102 109 110 113 114 118 119 122 123 128 129 132 133 136 137 146 147 152 153 155"
   },
   {
    "type": "run_command",

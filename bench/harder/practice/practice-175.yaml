@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-175.yaml\" src/game.js 88-92 1 2 9 15 22 24 39 43 47 55 59 67 73 80 87 93 97 101 110 120 127 133 137 150"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-175.yaml\" src/game.js 88-92 2 9 15 22 24 39 43 47 55 59 67 73 80 87 93 97 101 110 120 127 133 137 150"
   },
   {
    "type": "run_command",

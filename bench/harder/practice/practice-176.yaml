@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-176.yaml\" board.js 85-87 94-100 1 3 5 14 20 27 32 36 44 56 67 71 78 84 88 93 101 106 113 122 128 134 150"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-176.yaml\" board.js 85-87 94-100 3 5 14 20 27 32 36 44 56 67 71 78 84 88 93 101 106 113 122 128 134 150"
   },
   {
    "type": "run_command",

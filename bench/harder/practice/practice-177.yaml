@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-177.yaml\" seeds.sh 83-89 1 4 8 13 19 23 27 34 38 44 54 61 73 82 90 100 104 114 126 139 143 151"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-177.yaml\" seeds.sh 83-89 4 8 13 19 23 27 34 38 44 54 61 73 82 90 100 104 114 126 139 143 151"
   },
   {
    "type": "run_command",

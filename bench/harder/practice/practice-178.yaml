@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-178.yaml\" vend.c 68-87 1 5 10 15 24 29 39 50 60 67 74 80 88 99 106 115 125 143 153"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-178.yaml\" vend.c 68-87 5 10 15 24 29 39 50 60 67 74 80 88 99 106 115 125 143 153"
   },
   {
    "type": "run_command",

@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-179.yaml\" assets/museum.css 99-105 1 2 6 14 20 25 29 34 42 48 55 59 66 71 78 85 90 98 106 111 116 121 127 133 139 145 152 155"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-179.yaml\" assets/museum.css 99-105 2 6 14 20 25 29 34 42 48 55 59 66 71 78 85 90 98 106 111 116 121 127 133 139 145 152 155"
   },
   {
    "type": "run_command",

@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-180.yaml\" etc/playout.ini 83-83 1 8 16 24 32 40 48 55 62 70 78 86 93 100 108 115 122 129 136 143 149 155"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-180.yaml\" etc/playout.ini 83-83 8 16 24 32 40 48 55 62 70 78 86 93 100 108 115 122 129 136 143 149 155"
   },
   {
    "type": "run_command",

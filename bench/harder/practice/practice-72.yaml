@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The reply gives the answer",
-   "command": "python3 \"$TASK_DIR/../check.py\" answer 75 --decoys 30 120 90 15"
+   "command": "python3 \"$TASK_DIR/../check.py\" answer 75 --decoys 30 120 90 15 10"
   }
  ],
  "sandbox": {

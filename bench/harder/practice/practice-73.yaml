@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The reply gives the answer",
-   "command": "python3 \"$TASK_DIR/../check.py\" answer isStraight --decoys hasPair isFlush suitOf rankOf"
+   "command": "python3 \"$TASK_DIR/../check.py\" answer isStraight --decoys hasPair isFlush suitOf rankOf shuffle"
   }
  ],
  "sandbox": {
