@@ -22,6 +22,7 @@ mod repair;
 mod reproduce;
 mod settings;
 mod shortcuts;
+mod showing;
 mod wording;
 
 use tayra_protocol::{Mechanism, Mechanisms, Message, Record, Survey, SurveyQuery, text_of};
