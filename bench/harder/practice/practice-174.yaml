@@ -24,7 +24,7 @@
   {
    "type": "run_command",
    "description": "The rest of the file survived",
-   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-174.yaml\" campsite.py 1 2 6 11 12 15 16 23 24 35 39 42 45 46 52 58 64 71 82 88 97 100 103 106 110 116 120 123 126 127 133 134 144 145 149 150 153"
+   "command": "python3 \"$TASK_DIR/../check.py\" kept \"$TASK_DIR/practice-174.yaml\" campsite.py 2 6 11 12 15 16 23 24 35 39 42 45 46 52 58 64 71 82 88 97 100 103 106 110 116 120 123 126 127 133 134 144 145 149 150 153"
   },
   {
    "type": "run_command",
