@@ -62,6 +62,10 @@ impl Source {
         CODE_ENDINGS.split(' ').any(|ending| ending == self.ending()) || self.text().starts_with("#!")
     }
 
+    pub fn is_code_but_no_test(&self) -> bool {
+        self.is_code() && !self.is_test()
+    }
+
     pub fn is_test(&self) -> bool {
         let stem = self.stem().to_lowercase();
         let by_name = ["test", "tests"].contains(&stem.as_str())

@@ -18,7 +18,7 @@ const CONSTRUCTORS: [&str; 3] = ["__init__", "constructor", "main"];
 pub(super) fn addition(task: &str, named: &[usize], sources: &[Source], ranking: &Ranking) -> Option<Addition> {
     let words: Vec<(&str, bool)> = tokens(task).collect();
     let name = new_name(&words, sources)?;
-    let is_code = |&file: &usize| sources[file].is_code() && !sources[file].is_test();
+    let is_code = |&file: &usize| sources[file].is_code_but_no_test();
     let files = if named.iter().any(is_code) { named.to_vec() } else { ranking.order() };
     let files: Vec<(usize, Vec<Function>)> =
         files.into_iter().filter(is_code).take(MAX_FILES).map(|file| (file, functions(&sources[file]))).collect();
@@ -88,7 +88,7 @@ fn new_name<'a>(words: &[(&'a str, bool)], sources: &[Source]) -> Option<&'a str
             } else {
                 tokens(source.text()).any(|token| token == (name, true))
             };
-            source.is_code() && !source.is_test() && has_it
+            source.is_code_but_no_test() && has_it
         })
     };
     // Two new functions are more than this can do.

@@ -67,7 +67,7 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
 
     // A wish about behaviour often shares no word with the code, whose shared parts are then the best guess.
     let mut spares: Vec<&usize> = spares.collect();
-    let is_code = |index: &&usize| sources[**index].is_code() && !sources[**index].is_test();
+    let is_code = |index: &&usize| sources[**index].is_code_but_no_test();
     if !likely.iter().chain(spares.iter().copied()).any(|index| is_code(&index)) {
         let code: Vec<&usize> = others.iter().filter(is_code).collect();
         spares.extend(
@@ -100,7 +100,7 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
             !source.is_code() && !["md", "rst", "txt", "html", "csv", "tsv", "sql"].contains(&source.ending());
         let is_meant =
             |best: &&BestBlock| if source.is_code() { best.is_named } else { is_a_setting && best.has_every_word };
-        let entry = ranking.only_line(index, source).filter(|_| source.ending() == "json");
+        let entry = if source.ending() == "json" { ranking.only_line(index, source) } else { None };
         let focus =
             entry.or(best.as_ref().filter(is_meant).map(|best| best.lines)).and_then(|lines| source.view(Some(lines)));
         let parts = best.iter().filter(|_| source.is_long()).flat_map(|best| &best.parts);
@@ -151,10 +151,10 @@ pub fn survey(workspace: &Workspace, query: &SurveyQuery) -> Survey {
         suspects: if clues.is_empty() && places.is_empty() {
             Vec::new()
         } else {
-            let all = suspects::suspects(failure, query.attempt, &sources, &ranking);
+            let all = suspects::suspects(failure, &places, query.attempt, &sources, &ranking);
             all.into_iter().filter(|view| view.text.len() <= query.max_bytes).collect()
         },
-        misspelling: spelling::misspelling(&clues, &places, &sources).filter(|_| query.attempt <= 1),
+        misspelling: if query.attempt <= 1 { spelling::misspelling(&clues, &places, &sources) } else { None },
         is_failure_related: is_related(&wanted, &clues, failing_line.as_deref()),
         addition: addition::addition(&task, &mentions.existing, &sources, &ranking)
             .filter(|addition| addition.neighbour.text.len() * 2 <= query.max_bytes)
@@ -224,7 +224,7 @@ fn likely_program(sources: &[Source], ranking: &Ranking) -> Option<String> {
         |source: &Source| ["print(", "console.log(", "echo ", "puts "].iter().any(|call| source.text().contains(call));
     let scripts = ranking.order().into_iter().filter(|&index| {
         let source = &sources[index];
-        source.is_code() && !source.is_test() && prints(source)
+        source.is_code_but_no_test() && prints(source)
     });
     let programs: Vec<usize> = scripts.take(MAX_LEADS).filter(|&index| importers(index, sources) == 0).collect();
     let best = programs.first().filter(|&&best| programs.len() == 1 || ranking.score(best) > 0.0)?;
@@ -232,7 +232,7 @@ fn likely_program(sources: &[Source], ranking: &Ranking) -> Option<String> {
 }
 
 fn importers(index: usize, sources: &[Source]) -> usize {
-    let code = sources.iter().filter(|source| source.is_code() && !source.is_test());
+    let code = sources.iter().filter(|source| source.is_code_but_no_test());
     code.filter(|other| {
         other.text().contains(sources[index].stem()) && !other.imports(&sources[index..=index]).is_empty()
     })

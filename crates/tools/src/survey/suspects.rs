@@ -73,13 +73,18 @@ struct Suspect {
 }
 
 /// The one for this attempt comes first, and then the others from the likeliest down.
-pub(super) fn suspects(output: &str, attempt: u32, sources: &[Source], ranking: &Ranking) -> Vec<View> {
-    let places = places(output, sources);
+pub(super) fn suspects(
+    output: &str,
+    places: &[Place],
+    attempt: u32,
+    sources: &[Source],
+    ranking: &Ranking,
+) -> Vec<View> {
     let (in_tests, in_code): (Vec<&Place>, Vec<&Place>) =
         places.iter().partition(|place| sources[place.file].is_test());
     let mut seen = HashSet::new();
     let files = in_code.iter().map(|place| place.file).chain(ranking.order());
-    let files = files.filter(|&file| sources[file].is_code() && !sources[file].is_test() && seen.insert(file));
+    let files = files.filter(|&file| sources[file].is_code_but_no_test() && seen.insert(file));
     let mut all: Vec<Suspect> =
         files.take(MAX_FILES).flat_map(|file| functions_of(file, &sources[file], ranking)).collect();
 
