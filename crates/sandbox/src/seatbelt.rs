@@ -8,6 +8,9 @@ use crate::Policy;
 const SERVICES: &str = r#"(global-name "com.apple.system.opendirectoryd.libinfo") (global-name "com.apple.system.opendirectoryd.membership")
   (global-name "com.apple.system.logger") (global-name "com.apple.logd") (global-name "com.apple.system.notification_center")
   (global-name "com.apple.bsd.dirhelper") (global-name "com.apple.PowerManagement.control")"#;
+/// `kern.procargs2` gives the environment of any of the user's processes, tayra's keys included. It cannot be denied by name.
+const SYSCTLS: &str = "hw. machdep. vm. sysctl. net.routetable. kern.os kern.version kern.hostname kern.argmax kern.max kern.ngroups \
+    kern.usrstack kern.secure_kernel kern.boottime kern.ipc. kern.sysv. kern.tcsm_ kern.proc.pid. kern.proc.pgrp.";
 /// The other end of a pseudo-terminal that a command opened, and no terminal of the user's.
 const OWN_TERMINALS: &str =
     r#"(allow file-write* file-ioctl (require-all (regex #"^/dev/ttys[0-9]+$") (extension "com.apple.sandbox.pty")))"#;
@@ -29,8 +32,10 @@ pub(crate) fn command(policy: &Policy) -> Command {
         lines.collect::<String>()
     };
     let profile = [
-        "(version 1)\n(deny default)\n(allow process-exec process-fork file-read* sysctl-read ipc-posix* pseudo-tty system-socket)\n".into(),
-        "(allow signal process-info* (target same-sandbox))\n".into(),
+        "(version 1)\n(deny default)\n(allow process-exec process-fork file-read* ipc-posix* pseudo-tty system-socket)\n".into(),
+        format!("(allow sysctl-read{})\n", SYSCTLS.split(' ').map(|name| format!(" (sysctl-name-prefix \"{name}\")")).collect::<String>()),
+        // The default denial does not cover these.
+        "(deny process-info*)\n(allow signal process-info* (target same-sandbox))\n".into(),
         "(allow file-write* file-ioctl (literal \"/dev/null\") (literal \"/dev/zero\") (literal \"/dev/ptmx\") (subpath \"/dev/fd\"))\n".into(),
         format!("{OWN_TERMINALS}\n(allow mach-lookup {SERVICES})\n"),
         rule("allow file-write*", "subpath", &[&policy.writable[..], &[policy.temp()]].concat()),
@@ -61,6 +66,9 @@ mod tests {
         let profile = &arguments[arguments.len() - 2];
         assert!(arguments.contains(&"P1=/p\") (allow default".into()) && arguments.contains(&"P4=/h/.ssh".into()));
         assert!(profile.ends_with("(deny file-read* file-write* (subpath (param \"P4\")))\n"), "{profile}");
+        let sysctls: Vec<&str> = profile.lines().filter(|rule| rule.contains("sysctl-read")).collect();
+        assert!(matches!(sysctls[..], [rule] if rule.starts_with("(allow sysctl-read (sysctl-name-prefix")));
+        assert!(SYSCTLS.split(' ').all(|prefix| !"kern.procargs2".starts_with(prefix)));
         assert!(!profile.contains("allow default") && !profile.contains("remote ip"));
         assert!(profile.lines().any(|rule| rule.contains("/dev/ttys") && rule.contains("com.apple.sandbox.pty")));
     }
