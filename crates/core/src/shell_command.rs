@@ -1,4 +1,5 @@
 //! Tells the commands that only look from those that may change something. In doubt, a command changes something.
+//! This only saves work, such as a run of the tests. What needs no permission is a stricter list, in the tools crate.
 
 const LOOKING: &str = "ls cat head tail wc grep egrep rg pwd cd echo printf true false test [ stat file which type tree du df diff cmp \
     nl cut tr basename dirname realpath date uname whoami seq sleep jq od xxd find sort sed git";

@@ -3,11 +3,7 @@
 use futures_util::future::join_all;
 use tayra_protocol::ErrorKind;
 
-use crate::{Endpoint, Facts, Server, list, preset, presets};
-
-/// In order of preference. 8888 is where little-coder runs llama-server, and 9931 is `llama serve`.
-const USUAL_PORTS: [(&str, u16); 6] =
-    [("llamacpp", 8080), ("llamacpp", 8888), ("llamacpp", 9931), ("ollama", 11434), ("lmstudio", 1234), ("vllm", 8000)];
+use crate::{Endpoint, Facts, Preset, Server, list, presets};
 
 pub struct Found {
     /// Named after the server that answered, whichever port it was on.
@@ -17,10 +13,9 @@ pub struct Found {
 }
 
 pub fn usual_endpoints() -> Vec<Endpoint> {
-    let endpoints = USUAL_PORTS.iter().filter_map(|(provider, port)| {
-        Some(Endpoint { base_url: format!("http://127.0.0.1:{port}/v1"), ..preset(provider)?.endpoint("") })
-    });
-    endpoints.collect()
+    let on =
+        |preset: &Preset, port| Endpoint { base_url: format!("http://127.0.0.1:{port}/v1"), ..preset.endpoint("") };
+    presets().iter().flat_map(|preset| preset.usual_ports.iter().map(move |port| on(preset, port))).collect()
 }
 
 /// A port on loopback does not prove that the model is local, so a server counts only when its

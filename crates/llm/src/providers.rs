@@ -11,6 +11,8 @@ pub struct Preset {
     pub key_variables: &'static [&'static str],
     /// Read after `NAME_BASE_URL`.
     pub url_variables: &'static [&'static str],
+    /// Where it is looked for on this machine when the user names no server, in order of preference.
+    pub usual_ports: &'static [u16],
     api: Api,
     base_url: &'static str,
     quirks: Quirks,
@@ -23,7 +25,17 @@ const fn local(name: &'static str, server: Server, base_url: &'static str) -> Pr
 
 const fn hosted(name: &'static str, base_url: &'static str) -> Preset {
     let (server, api, quirks) = (Server::Hosted, Api::Chat, Quirks::PLAIN);
-    Preset { name, aliases: &[], server, key_variables: &[], url_variables: &[], api, base_url, quirks }
+    Preset {
+        name,
+        aliases: &[],
+        server,
+        key_variables: &[],
+        url_variables: &[],
+        usual_ports: &[],
+        api,
+        base_url,
+        quirks,
+    }
 }
 
 const OPENAI: Quirks = Quirks { completion_tokens: true, replay_reasoning: false, ..Quirks::PLAIN };
@@ -32,12 +44,14 @@ const SWITCH: Quirks = Quirks { thinking: ThinkingStyle::Switch, ..Quirks::PLAIN
 
 #[rustfmt::skip]
 static PRESETS: &[Preset] = &[
+    // 8888 is where little-coder runs llama-server, and 9931 is `llama serve`.
     Preset { aliases: &["llama.cpp", "llama-cpp"], key_variables: &["LLAMA_API_KEY"], url_variables: &["LLAMA_BASE_URL"],
-        ..local("llamacpp", Server::LlamaCpp, "http://127.0.0.1:8080/v1") },
-    Preset { api: Api::Ollama, url_variables: &["OLLAMA_HOST"], ..local("ollama", Server::Ollama, "http://127.0.0.1:11434/v1") },
+        usual_ports: &[8080, 8888, 9931], ..local("llamacpp", Server::LlamaCpp, "http://127.0.0.1:8080/v1") },
+    Preset { api: Api::Ollama, url_variables: &["OLLAMA_HOST"], usual_ports: &[11434],
+        ..local("ollama", Server::Ollama, "http://127.0.0.1:11434/v1") },
     Preset { aliases: &["lm-studio"], key_variables: &["LM_API_TOKEN"], quirks: Quirks::PLAIN,
-        ..local("lmstudio", Server::LmStudio, "http://127.0.0.1:1234/v1") },
-    local("vllm", Server::Vllm, "http://127.0.0.1:8000/v1"),
+        usual_ports: &[1234], ..local("lmstudio", Server::LmStudio, "http://127.0.0.1:1234/v1") },
+    Preset { usual_ports: &[8000], ..local("vllm", Server::Vllm, "http://127.0.0.1:8000/v1") },
     local("mlx", Server::Mlx, "http://127.0.0.1:8080/v1"),
     Preset { quirks: OPENAI, ..hosted("openai", "https://api.openai.com/v1") },
     Preset { api: Api::Anthropic, ..hosted("anthropic", "https://api.anthropic.com/v1") },

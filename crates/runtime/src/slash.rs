@@ -1,17 +1,40 @@
-//! The commands that a host program can send as a prompt.
+//! The slash commands that every front end has. One with a richer form of its own uses that instead.
 
 use std::path::Path;
 
+use futures_util::future::LocalBoxFuture;
 use tayra_protocol::{Block, Command, text_of};
 
 use crate::{Config, Error, Notify, Session, Undone};
 
-pub const COMMANDS: [(&str, &str); 4] = [
-    ("undo", "Take back the last prompt's changes"),
-    ("redo", "Put back what was undone"),
-    ("check", "Run the check, or set another and run it"),
-    ("compact", "Replace the conversation with a summary"),
-];
+type Handler =
+    for<'a> fn(&'a mut Session, &'a mut Config, &'a str, Notify<'a>) -> LocalBoxFuture<'a, Result<Step, Error>>;
+
+pub struct Slash {
+    pub name: &'static str,
+    /// Empty if it takes none.
+    pub arguments: &'static str,
+    pub help: &'static str,
+    run: Handler,
+}
+
+macro_rules! commands {
+    ($($name:literal $arguments:literal $run:path, $help:literal;)*) => {
+        pub static COMMANDS: &[Slash] = &[$(Slash {
+            name: $name,
+            arguments: $arguments,
+            help: $help,
+            run: |session, config, words, notify| Box::pin($run(session, config, words, notify)),
+        },)*];
+    };
+}
+
+commands! {
+    "undo" "" undo, "Take back the last prompt's changes";
+    "redo" "" redo, "Put back what was undone";
+    "check" "[COMMAND]" check, "Run the check, or set another and run it";
+    "compact" "[WHAT TO KEEP]" compact, "Replace the conversation with a summary";
+}
 
 pub enum Step {
     Run(Command),
@@ -19,13 +42,24 @@ pub enum Step {
     Done(String),
 }
 
-/// Its name and argument.
-pub fn command_in(prompt: &[Block]) -> Option<(&'static str, String)> {
+impl Slash {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        COMMANDS.iter().find(|command| command.name == name)
+    }
+
+    /// The prompt that runs it.
+    pub fn with(&self, words: &str) -> String {
+        format!("/{} {}", self.name, if self.arguments.is_empty() { "" } else { words }).trim_end().into()
+    }
+}
+
+/// The command, and its argument.
+pub fn command_in(prompt: &[Block]) -> Option<(&'static Slash, String)> {
     let text = text_of(prompt);
     let (first, argument) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-    let (name, _) = COMMANDS.into_iter().find(|(name, _)| first.strip_prefix('/') == Some(name))?;
+    let command = Slash::named(first.strip_prefix('/')?)?;
     // "/undo is broken" is a prompt.
-    (argument.is_empty() || !name.ends_with("do")).then(|| (name, argument.trim().into()))
+    (argument.is_empty() || !command.arguments.is_empty()).then(|| (command, argument.trim().into()))
 }
 
 pub async fn interpret(
@@ -34,30 +68,36 @@ pub async fn interpret(
     prompt: Vec<Block>,
     notify: Notify<'_>,
 ) -> Result<Step, Error> {
-    let (heading, undone) = match command_in(&prompt) {
-        Some(("undo", _)) => ("Undone", session.undo(config, false, notify).await?),
-        Some(("redo", _)) => ("Redone", session.redo(config, notify).await?),
-        Some(("compact", wish)) => return Ok(Step::Run(Command::Compact(wish))),
-        Some((_, command)) => {
-            if !command.is_empty() {
-                session.set(config, "check", Some(&command), notify).await?;
-            }
-            return Ok(Step::Run(Command::Check));
-        }
-        None => {
-            if session.model().is_none() {
-                session.resolve_again(config, notify).await?;
-            }
-            return Ok(Step::Run(Command::Prompt(session.prepare_prompt(prompt)?)));
-        }
-    };
-    Ok(Step::Done(undone.map_or_else(
-        || format!("There is nothing to be {}.", heading.to_lowercase()),
-        |undone| describe(heading, &undone, &config.cwd),
-    )))
+    if let Some((command, words)) = command_in(&prompt) {
+        return (command.run)(session, config, &words, notify).await;
+    }
+    if session.model().is_none() {
+        session.resolve_again(config, notify).await?;
+    }
+    Ok(Step::Run(Command::Prompt(session.prepare_prompt(prompt)?)))
 }
 
-fn describe(heading: &str, undone: &Undone, folder: &Path) -> String {
+async fn undo(session: &mut Session, config: &mut Config, _: &str, notify: Notify<'_>) -> Result<Step, Error> {
+    Ok(Step::Done(describe("Undone", session.undo(config, false, notify).await?, &config.cwd)))
+}
+
+async fn redo(session: &mut Session, config: &mut Config, _: &str, notify: Notify<'_>) -> Result<Step, Error> {
+    Ok(Step::Done(describe("Redone", session.redo(config, notify).await?, &config.cwd)))
+}
+
+async fn check(session: &mut Session, config: &mut Config, command: &str, notify: Notify<'_>) -> Result<Step, Error> {
+    if !command.is_empty() {
+        session.set(config, "check", Some(command), notify).await?;
+    }
+    Ok(Step::Run(Command::Check))
+}
+
+async fn compact(_: &mut Session, _: &mut Config, wish: &str, _: Notify<'_>) -> Result<Step, Error> {
+    Ok(Step::Run(Command::Compact(wish.into())))
+}
+
+fn describe(heading: &str, undone: Option<Undone>, folder: &Path) -> String {
+    let Some(undone) = undone else { return format!("There is nothing to be {}.", heading.to_lowercase()) };
     let shown = |path: &Path| path.strip_prefix(folder).unwrap_or(path).display().to_string();
     let lists =
         [("restored", &undone.restored), ("removed", &undone.removed), ("kept, since you changed", &undone.conflicts)];

@@ -1,8 +1,11 @@
-//! The one list of commands. The menu, `/help` and the shortcuts all come from it.
+//! The terminal's commands: its own, then those that every front end has. The menu, `/help` and the shortcuts come from here.
 
-use std::pin::Pin;
+use std::{pin::Pin, sync::LazyLock};
 
-use tayra_runtime::Error;
+use tayra_runtime::{
+    Error,
+    slash::{self, Slash},
+};
 
 use crate::{
     app::App,
@@ -11,6 +14,7 @@ use crate::{
 
 pub(crate) type Flow = for<'a> fn(&'a mut Desk, &'a str) -> Pin<Box<dyn Future<Output = Result<(), Error>> + 'a>>;
 
+#[derive(Clone, Copy)]
 pub(crate) struct Spec {
     pub name: &'static str,
     pub arguments: &'static str,
@@ -20,16 +24,31 @@ pub(crate) struct Spec {
     pub runs: Runs,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) enum Runs {
     /// In the view, even while the model works.
     AtOnce(fn(&mut App, &str)),
     /// On the worker, after what it is doing.
     InTurn(Flow),
+    /// Likewise, as in any other front end.
+    Shared(&'static Slash),
 }
+
+pub(crate) static COMMANDS: LazyLock<Vec<Spec>> = LazyLock::new(|| {
+    let shared = slash::COMMANDS.iter().filter(|shared| OWN.iter().all(|own| own.name != shared.name));
+    let spec = |shared @ &Slash { name, arguments, help, .. }| Spec {
+        name,
+        arguments,
+        help,
+        keys: "",
+        runs: Runs::Shared(shared),
+    };
+    OWN.iter().copied().chain(shared.map(spec)).collect()
+});
 
 macro_rules! commands {
     ($($name:literal $arguments:literal $keys:literal $when:ident $run:path, $help:literal;)*) => {
-        pub(crate) static COMMANDS: &[Spec] =
+        static OWN: &[Spec] =
             &[$(Spec { name: $name, arguments: $arguments, help: $help, keys: $keys, runs: commands!(@ $when $run) },)*];
     };
     (@ now $run:path) => { Runs::AtOnce($run) };
@@ -62,7 +81,6 @@ commands! {
     "fork" "" "" later past::fork, "Go on in a copy of this session";
     "tree" "" "" later past::tree, "Move to any branch of this session, with its files";
     "attempts" "" "" later past::attempts, "Put another attempt in place";
-    "compact" "[WHAT TO KEEP]" "" later conversation::compact, "Replace the conversation with a summary";
     "context" "" "" later conversation::context, "Show what fills the window";
     "permissions" "[MODE]" "" later settings::permissions, "Choose when tayra asks, and see what is allowed";
     "tools" "" "" later settings::tools, "Turn tools on and off";

@@ -1,10 +1,11 @@
-//! The commands of a chat, and answers to questions. None calls a model.
+//! The commands of a chat, and answers to questions.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::json;
 use tayra_runtime::{
     Error,
     db::{Bot, Filter, Mail, State},
+    slash::{self, Slash},
 };
 
 use crate::{
@@ -15,9 +16,14 @@ use crate::{
     mirror::Reply,
 };
 
-const HELP: &str = "/status: what is going on\n/stop: stop the run\n/undo, /redo: take back the last changes, or put them back\n\
+const OWN_HELP: &str = "/status: what is going on\n/stop: stop the run\n\
     /newsession SUBJECT: a new bot, with a group of its own\n/rename NAME: rename this bot or session\n\
     /answer CARD TEXT: answer a card's question\n/send PATH: get a file of the project";
+
+fn help() -> String {
+    let line = |shared: &Slash| format!("\n{}: {}", shared.with(shared.arguments), shared.help.to_lowercase());
+    OWN_HELP.to_owned() + &slash::COMMANDS.iter().map(line).collect::<String>()
+}
 
 /// Its name and the words after it. `/etc/hosts is wrong` is a prompt.
 pub(crate) fn command_in(message: &Incoming) -> Option<(String, String)> {
@@ -94,9 +100,10 @@ impl Post {
                     .ok_or_else(|| refusal("Say /answer CARD TEXT."))?;
                 format!("Card {} goes on.", self.db.answer(id, text).map_err(refusal)?.id)
             }
-            (Some(("undo" | "redo" | "newsession" | "rename" | "send", _)), _) => return Ok(None),
-            (Some(("help", _)), _) => HELP.into(),
-            (Some((name, _)), _) => return Err(refusal(format!("There is no command /{name}.\n{HELP}"))),
+            (Some(("newsession" | "rename" | "send", _)), _) => return Ok(None),
+            (Some((name, _)), _) if Slash::named(name).is_some() => return Ok(None),
+            (Some(("help", _)), _) => help(),
+            (Some((name, _)), _) => return Err(refusal(format!("There is no command /{name}.\n{}", help()))),
             (None, standing) => {
                 // What was written before the question was sent is no answer to it, however late it comes.
                 let follows = |&(asked, sent): &(i64, Option<i64>)| {
@@ -119,8 +126,9 @@ impl Post {
     }
 
     pub async fn in_turn(&self, mail: &Mail<Received>, name: &str, words: &str) -> Result<Reply, Error> {
-        if words.is_empty() && !name.ends_with("do") {
-            return Err(refusal(format!("/{name} needs more.\n{HELP}")));
+        let shared = Slash::named(name);
+        if words.is_empty() && shared.is_none() {
+            return Err(refusal(format!("/{name} needs more.\n{}", help())));
         }
         if name == "newsession" {
             return self.new_session(mail, words).await;
@@ -144,7 +152,7 @@ impl Post {
                     "tayra was cut off during /{name}. Look at the files before you send it again."
                 )));
             }
-            _ => format!("/{name}"),
+            _ => shared.map(|shared| shared.with(words)).unwrap_or_default(),
         };
         self.until_idle(&room).await?;
         let turn = self.put(&room, Said { text: command, ..Said::default() }).await?;

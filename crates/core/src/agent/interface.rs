@@ -16,6 +16,7 @@ pub struct Setup {
     pub budget: Budget,
     pub thinking: ThinkingLevel,
     pub tools: Vec<ToolSpec>,
+    pub tool_may_change_files: fn(&str) -> bool,
     /// Fall back to the text protocol if the server refuses native calls.
     pub may_switch_protocol: bool,
     /// In the text protocol, preload files, show examples and narrow the choices.

@@ -38,9 +38,9 @@ impl ToolTurn {
     }
 }
 
-pub fn may_change_files(call: &ToolCall) -> bool {
+/// `tool_may` says it of a tool as a whole. A call's arguments may clear it, or with `dispatch` give files to others.
+pub fn may_change_files(call: &ToolCall, tool_may: fn(&str) -> bool) -> bool {
     match call.name.as_str() {
-        "read" | "grep" | "find" | "ls" | "webfetch" | "websearch" | "browser" | "evidence" => false,
         "dispatch" => call
             .arguments
             .get("tasks")
@@ -49,7 +49,7 @@ pub fn may_change_files(call: &ToolCall) -> bool {
             .flatten()
             .any(|task| task.get("files").is_some()),
         "bash" => !call.text_argument("command").is_some_and(only_looks),
-        _ => true,
+        name => tool_may(name),
     }
 }
 
@@ -67,7 +67,9 @@ impl Agent {
                 self.add_result(&mut turn, refusal, None);
                 continue;
             }
-            if may_change_files(&call) && !std::mem::replace(&mut self.run.checking.has_baseline, true) {
+            if may_change_files(&call, self.setup.tool_may_change_files)
+                && !std::mem::replace(&mut self.run.checking.has_baseline, true)
+            {
                 let request = self.inspection_request();
                 return self.await_effect(Phase::Baseline(Box::new(turn)), |id| Effect::TakeBaseline(id, request));
             }

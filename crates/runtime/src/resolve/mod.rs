@@ -135,6 +135,7 @@ pub(crate) async fn resolve(config: &Config, selection: Selection, notify: Notif
         unavailable,
         thinking,
         tools: config.tools(settings.tools.as_deref())?,
+        tool_may_change_files: tayra_tools::may_change_files,
         skills: Vec::new(),
         may_switch_protocol: chosen_protocol.is_none(),
         guidance: settings.guidance.flatten().unwrap_or(parameters.is_some_and(|count| count <= MAX_GUIDED_PARAMETERS)),

@@ -170,8 +170,13 @@ async fn unnamed_provider(config: &Config, id: Option<&str>) -> Result<(Endpoint
         // The probe will say what is wrong with it.
         (None, Some(endpoint)) => Ok((endpoint, None, true)),
         (None, None) => {
-            let message = "No local model server was found on ports 8080, 8888, 9931, 11434, 1234 or 8000; start one with \
-                `tayra local`, `llama-server -m MODEL.gguf --jinja` or `ollama serve`, or name a model with --model provider/id.";
+            let ports: Vec<String> =
+                presets().iter().flat_map(|preset| preset.usual_ports).map(u16::to_string).collect();
+            let message = format!(
+                "No local model server was found on ports {}; start one with `tayra local`, \
+                `llama-server -m MODEL.gguf --jinja` or `ollama serve`, or name a model with --model provider/id.",
+                ports.join(", ")
+            );
             Ok((Endpoint::named("none"), Some(ModelError::new(ErrorKind::Unreachable, message)), true))
         }
     }

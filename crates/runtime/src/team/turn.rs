@@ -290,7 +290,8 @@ impl Hub {
 }
 
 fn only_looks(reply: &AssistantMessage, is_explorer: bool) -> bool {
-    is_explorer || reply.calls().next().is_some() && !reply.calls().any(tayra_core::may_change_files)
+    let may_change_files = |call| tayra_core::may_change_files(call, tayra_tools::may_change_files);
+    is_explorer || reply.calls().next().is_some() && !reply.calls().any(may_change_files)
 }
 
 pub(super) fn in_folder(folder: &std::path::Path, command: &str) -> String {

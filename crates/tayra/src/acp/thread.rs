@@ -106,8 +106,7 @@ pub async fn live(start: Start, opening: Opening, handles: Weak<RefCell<HashMap<
         }
     };
     let loaded = thread.session.library().commands().map(|(name, help, _)| AvailableCommand::new(name, help));
-    let commands =
-        slash::COMMANDS.map(|(name, help)| AvailableCommand::new(name, help)).into_iter().chain(loaded).collect();
+    let commands = slash::COMMANDS.iter().map(|own| AvailableCommand::new(own.name, own.help)).chain(loaded).collect();
     thread.updates.send(SessionUpdate::AvailableCommandsUpdate(AvailableCommandsUpdate::new(commands)));
     let (jobs, mut waiting) = unbounded_channel();
     let handle = Handle { jobs, cancels: Rc::clone(&thread.cancels) };

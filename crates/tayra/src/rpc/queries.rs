@@ -121,11 +121,12 @@ impl View {
                     let scope = if path.starts_with(&self.config.cwd) { "project" } else { "user" };
                     json!({"name": name, "description": description, "source": source, "sourceInfo": {"path": path, "source": "local", "scope": scope, "origin": "top-level"}})
                 };
-                let own = slash::COMMANDS.map(|(name, help)| command(name, help, "extension", Path::new("<built-in>")));
+                let own =
+                    slash::COMMANDS.iter().map(|own| command(own.name, own.help, "extension", Path::new("<built-in>")));
                 let loaded = self.library.commands().map(|(name, help, file)| {
                     command(&name, help, if name.starts_with("skill:") { "skill" } else { "prompt" }, file)
                 });
-                json!({"commands": own.into_iter().chain(loaded).collect::<Value>()})
+                json!({"commands": own.chain(loaded).collect::<Value>()})
             }
         })
     }

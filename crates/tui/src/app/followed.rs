@@ -48,7 +48,9 @@ impl App {
                 }
             }
             Steer::Prompt { content } => {
-                match slash::command_in(&content).and_then(|(name, words)| Some((registry::command(name)?, words))) {
+                match slash::command_in(&content)
+                    .and_then(|(shared, words)| Some((registry::command(shared.name)?, words)))
+                {
                     Some((spec, words)) => {
                         self.owes_a_report = true;
                         self.run_command(spec, &words)

@@ -8,6 +8,7 @@ use tayra_runtime::attachment;
 use super::{App, Waiting};
 use crate::{
     editor::best_matches,
+    flows::conversation,
     message::Work,
     registry::{self, COMMANDS, Runs, Spec},
     transcript::{attached_files, bad, note},
@@ -80,6 +81,10 @@ impl App {
             Runs::InTurn(flow) => self.enqueue(Waiting {
                 text: format!("/{} {argument}", spec.name).trim().into(),
                 work: Work::Flow(flow, argument.into()),
+            }),
+            Runs::Shared(shared) => self.enqueue(Waiting {
+                text: shared.with(argument),
+                work: Work::Flow(|desk, line| Box::pin(conversation::shared(desk, line)), shared.with(argument)),
             }),
         }
     }

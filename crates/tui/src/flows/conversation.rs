@@ -2,8 +2,11 @@
 
 use std::{path::Path, time::SystemTime};
 
-use tayra_protocol::{Command, Record};
-use tayra_runtime::{Error, SessionChoice, list_sessions, name_from, session_name};
+use tayra_protocol::{Block, Command, Record};
+use tayra_runtime::{
+    Error, SessionChoice, list_sessions, name_from, session_name,
+    slash::{self, Step},
+};
 
 use super::Desk;
 use crate::{
@@ -63,8 +66,14 @@ pub(crate) async fn name(desk: &mut Desk, name: &str) -> Result<(), Error> {
     desk.session.record(Record::Name(name))
 }
 
-pub(crate) async fn compact(desk: &mut Desk, wish: &str) -> Result<(), Error> {
-    desk.then_run = Some(Command::Compact(wish.into()));
+/// A command that every front end has.
+pub(crate) async fn shared(desk: &mut Desk, line: &str) -> Result<(), Error> {
+    let step =
+        slash::interpret(&mut desk.session, &mut desk.config, vec![Block::text(line)], &mut desk.ui.notify()).await?;
+    match step {
+        Step::Run(command) => desk.then_run = Some(command),
+        Step::Done(report) => desk.ui.print(report.lines().map(|line| Line::of(line, Ink::Plain)).collect()),
+    }
     Ok(())
 }
 

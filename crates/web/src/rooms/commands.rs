@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tayra_protocol::{Block, typed_words};
 use tayra_runtime::{
     Error, Hub, Library, SessionChoice, board,
-    slash::{self, Step},
+    slash::{self, Slash, Step},
 };
 
 use super::{
@@ -14,11 +14,8 @@ use super::{
 };
 use crate::{Failure, lock};
 
-pub(crate) const COMMANDS: [(&str, &str); 19] = [
-    ("undo", "Take back the last prompt's changes"),
-    ("redo", "Put back what was undone"),
+const OWN: [(&str, &str); 15] = [
     ("diff", "Show the last prompt's changes"),
-    ("check", "Run the check, or set another and run it"),
     ("plan", "Plan a change before anything is written"),
     ("implement", "Carry out the approved plan in a fresh context"),
     ("research", "Have explorers look into a question"),
@@ -27,7 +24,6 @@ pub(crate) const COMMANDS: [(&str, &str); 19] = [
     ("permissions", "auto, manual, read-only or accept-all"),
     ("tools", "Change the tools, as in +web,-bash"),
     ("subagents", "ls, stop NAME or send NAME TEXT"),
-    ("compact", "Replace the conversation with a summary"),
     ("name", "Name this session"),
     ("new", "Go on in a fresh context"),
     ("board", "As tayra board"),
@@ -36,24 +32,25 @@ pub(crate) const COMMANDS: [(&str, &str); 19] = [
     ("help", "List the commands"),
 ];
 
+/// Each one's name and help: those that every front end has, then the web app's own.
+pub(crate) fn all_commands() -> impl Iterator<Item = (&'static str, &'static str)> {
+    slash::COMMANDS.iter().map(|shared| (shared.name, shared.help)).chain(OWN)
+}
+
 /// Its name and the words after it. A skill or a template is a prompt, and so is `/etc/hosts is wrong`.
 pub(super) fn command_in(content: &[Block], library: &Library) -> Option<(String, String)> {
     let text = typed_words(content);
     let (first, words) = text.split_once(char::is_whitespace).unwrap_or((&text, ""));
     let name = first.strip_prefix('/').filter(|name| !name.contains('/'))?.to_lowercase();
-    let is_loaded = COMMANDS.iter().all(|(own, _)| *own != name)
+    let is_loaded = all_commands().all(|(own, _)| own != name)
         && library.commands().any(|(known, ..)| known.eq_ignore_ascii_case(&name));
     (!is_loaded).then(|| (name, words.trim().into()))
-}
-
-fn is_the_engines(name: &str) -> bool {
-    slash::COMMANDS.iter().any(|(own, _)| *own == name)
 }
 
 /// A terminal would take the other commands for prompts.
 pub(super) fn check_for_a_terminal(words: &str) -> Result<(), Failure> {
     let name = words.strip_prefix('/').and_then(|rest| rest.split_whitespace().next()).unwrap_or("").to_lowercase();
-    match COMMANDS.iter().any(|(own, _)| *own == name) && !is_the_engines(&name) {
+    match OWN.iter().any(|(own, _)| *own == name) {
         true => Err(Failure::bad(format!("A terminal has this session, so type /{name} there."))),
         false => Ok(()),
     }
@@ -75,8 +72,8 @@ impl Host<'_> {
     ) -> Result<bool, Error> {
         let (room, mut notify) = (self.room, self.room.notify());
         let shown = match name {
-            _ if is_the_engines(name) => {
-                let plain = vec![Block::text(format!("/{name} {}", if name.ends_with("do") { "" } else { words }))];
+            _ if let Some(shared) = Slash::named(name) => {
+                let plain = vec![Block::text(shared.with(words))];
                 match slash::interpret(&mut self.session, &mut self.config, plain, &mut notify).await? {
                     Step::Run(first) => return self.run(first, commands).await,
                     Step::Done(report) => Item::Output(report),
@@ -114,7 +111,9 @@ impl Host<'_> {
                     Some(self.session.id()),
                 )?)
             }
-            "help" => Item::Output(COMMANDS.map(|(name, help)| format!("/{name:12} {help}")).join("\n")),
+            "help" => Item::Output(
+                all_commands().map(|(name, help)| format!("/{name:12} {help}")).collect::<Vec<_>>().join("\n"),
+            ),
             _ => {
                 return Err(Error::Usage(format!(
                     "There is no command /{name}, and nothing was sent. /help lists them."

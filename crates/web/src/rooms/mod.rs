@@ -27,7 +27,7 @@ use tayra_whatsapp::Heard;
 use tokio::sync::{broadcast, watch};
 
 pub(crate) use self::{
-    commands::COMMANDS,
+    commands::all_commands,
     item::Item,
     room::{Ask, Cursor, Order, Place, Prompt, Room, Status},
     ssh::remote_folders,

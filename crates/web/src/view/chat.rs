@@ -13,14 +13,14 @@ use super::{
 use crate::{
     App,
     api::panes_of,
-    rooms::{COMMANDS, Place, Room, Status},
+    rooms::{Place, Room, Status, all_commands},
 };
 
 fn prompt_box(placeholder: &str, extras: Markup) -> Markup {
     html! { form.composer {
         div.suggestions role="listbox" aria-label="Commands" hidden {}
         div.attached {}
-        textarea rows="1" placeholder=(placeholder) aria-label="Message" enterkeyhint="send" data-commands=(json!(COMMANDS).to_string()) {}
+        textarea rows="1" placeholder=(placeholder) aria-label="Message" enterkeyhint="send" data-commands=(json!(all_commands().collect::<Vec<_>>()).to_string()) {}
         div.controls {
             button.plain type="button" data-attach aria-label="Attach a file" title="Attach a file" { (icon("attach")) }
             input type="file" multiple hidden;

@@ -78,6 +78,8 @@ fn a_direct_message_is_answered_asked_about_and_undone() {
     let calls = server.requests().len();
     gateway.write(USER, USER, "/undo");
     wait_until(|| !project.has("made"));
+    gateway.write(USER, USER, "/check test -e made");
+    gateway.tells(USER, "test -e made");
     gateway.write(USER, USER, "/nothing");
     gateway.tells(USER, "There is no command /nothing");
     assert_eq!((server.requests().len(), project.has("made")), (calls, false));
