@@ -20,6 +20,7 @@ use crate::{
     failure::Failure,
     frames::MAX_FRAME_BYTES,
     http::Http,
+    output_limit::{limit_in, within_limit},
     stream::Stream,
     wire::{self, Call, Omitted},
 };
@@ -49,6 +50,7 @@ pub struct Client {
     http: Http,
     target: Target,
     omitted: Omitted,
+    output_limit: Option<u64>,
 }
 
 impl Client {
@@ -57,7 +59,7 @@ impl Client {
         if endpoint.provider == "opencode-go" {
             endpoint.headers.push(("x-opencode-session".into(), session_id.into()));
         }
-        Ok(Self { http: Http::new(endpoint)?, target, omitted: Omitted::default() })
+        Ok(Self { http: Http::new(endpoint)?, target, omitted: Omitted::default(), output_limit: None })
     }
 
     pub fn target(&self) -> &Target {
@@ -68,7 +70,7 @@ impl Client {
         self.target.sampling = sampling;
     }
 
-    /// Waits for a loading server, and drops an optional parameter that the server refuses. Other
+    /// Waits for a loading server, and drops an optional parameter or lowers a limit that the server refuses. Other
     /// retries are the caller's. Dropping the future closes the connection, which stops generation.
     pub async fn complete(
         &mut self,
@@ -78,6 +80,9 @@ impl Client {
         let started = Instant::now();
         let mut said_loading = false;
         loop {
+            let limited =
+                self.output_limit.filter(|&limit| limit < request.max_tokens).map(|limit| within_limit(request, limit));
+            let request = limited.as_ref().unwrap_or(request);
             let (url, body) = wire::encode(&Call { target: &self.target, request, omitted: &self.omitted });
             let mut streamed = false;
             let mut emit_reply = |fragment| {
@@ -90,6 +95,7 @@ impl Client {
             };
             let error = failure.explain(&self.target.endpoint, &self.target.model.id);
             let rules = self.target.model.history_rules.and(wire::history_rules(&failure.words()));
+            let refusal = format!("{} {}", failure.words(), failure.parameter());
             match error.kind {
                 _ if streamed => return Err(error),
                 ErrorKind::Loading if started.elapsed() < self.target.load_timeout => {
@@ -101,11 +107,11 @@ impl Client {
                 ErrorKind::Rejected | ErrorKind::Transient if rules != self.target.model.history_rules => {
                     self.target.model.history_rules = rules;
                 }
-                ErrorKind::Rejected => {
-                    match self.omitted.learn(&format!("{} {}", failure.words(), failure.parameter()), &body) {
-                        Some(name) => emit(Fragment::Progress(Progress::ParameterRefused { name: name.into() })),
-                        None => return Err(error),
-                    }
+                ErrorKind::Rejected if let Some(limit) = limit_in(&refusal, request.max_tokens) => {
+                    self.output_limit = Some(limit);
+                }
+                ErrorKind::Rejected if let Some(name) = self.omitted.learn(&refusal, &body) => {
+                    emit(Fragment::Progress(Progress::ParameterRefused { name: name.into() }));
                 }
                 _ => return Err(error),
             }

@@ -10,6 +10,7 @@ mod frames;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod http;
+mod output_limit;
 mod probe;
 mod providers;
 mod stream;

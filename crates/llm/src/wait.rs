@@ -1,11 +1,18 @@
 //! How long a server asks to be left alone, in milliseconds. Zero counts as not saying, or every retry would go at once.
 
+use std::time::SystemTime;
+
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
 pub(crate) fn in_headers(headers: &HeaderMap) -> Option<u64> {
     let read = |name: &str, unit: f64| whole(headers.get(name)?.to_str().ok()?.trim().parse::<f64>().ok()? * unit);
-    read("retry-after-ms", 1.0).or_else(|| read("retry-after", 1000.0))
+    let date = |name: &str| httpdate::parse_http_date(headers.get(name)?.to_str().ok()?).ok();
+    // The server's own clock, since ours may differ.
+    let until_the_date = || date("retry-after")?.duration_since(date("date").unwrap_or_else(SystemTime::now)).ok();
+    read("retry-after-ms", 1.0)
+        .or_else(|| read("retry-after", 1000.0))
+        .or_else(|| whole(until_the_date()?.as_millis() as f64))
 }
 
 /// Gemini gives the wait among an error's details. Inside a stream, OpenAI has only its message for it.

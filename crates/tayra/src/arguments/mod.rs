@@ -94,6 +94,10 @@ impl Arguments {
             return arguments;
         }
         let command = run_command();
+        let first_word = raw.get(1).and_then(|word| word.to_str()).filter(|_| !started_as_pi);
+        if let Some((word, name)) = first_word.and_then(|word| Some((word, subcommands::mistyped(word)?))) {
+            return Err(Error::Usage(format!("Did you mean `tayra {name}`? To send it as a prompt: tayra -- {word}")));
+        }
         let raw = in_standard_form(raw, &command);
         let matches = command.try_get_matches_from(&raw).unwrap_or_else(|error| match error.kind() {
             ErrorKind::DisplayHelp => everything().get_matches_from(["tayra", "--help"]),

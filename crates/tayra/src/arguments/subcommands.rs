@@ -125,6 +125,12 @@ pub(super) fn parse(raw: &[OsString]) -> Option<Result<Arguments, Error>> {
     Some(arguments_for((family.task)(name, &matches), &matches))
 }
 
+/// The one that a word is a slip away from. A shorter word is near too many.
+pub(super) fn mistyped(word: &str) -> Option<&'static str> {
+    let mut names = FAMILIES.iter().flat_map(|family| family.names).copied().chain(["eval"]);
+    names.find(|name| word.len() > 3 && name.get(..1) == word.get(..1) && strsim::osa_distance(name, word) == 1)
+}
+
 fn arguments_for(task: Task, matches: &ArgMatches) -> Result<Arguments, Error> {
     let flags = match task {
         Task::Board { .. } => matches.subcommand().filter(|(verb, _)| takes_settings(verb)).map(|(_, flags)| flags),

@@ -50,6 +50,12 @@ fn a_wait_is_also_read_from_the_error_and_is_never_zero() {
         (Response::json(429, gemini), 30),
         (Response::events(&[openai]), 20),
         (Response::error(503, "Busy").header("retry-after", "0"), 1000),
+        (
+            Response::error(429, "Soon")
+                .header("date", "Sun, 03 Mar 2024 10:00:59 GMT")
+                .header("retry-after", "Sun, 03 Mar 2024 10:01:00 GMT"),
+            1000,
+        ),
     ] {
         let server = Server::llamacpp().replies([failure, ok()]);
         assert_eq!(project().using(&server).ask("Go").succeeds().last("auto_retry_start")["delayMs"], delay_ms);
@@ -113,6 +119,21 @@ fn a_loading_server_is_waited_for_without_using_up_retries() {
 }
 
 #[test]
+fn a_models_own_limit_on_output_is_learnt_from_its_refusal() {
+    for refusal in [
+        "max_tokens is too large: 4096. This model supports at most 2048 completion tokens.",
+        "Range of max_tokens should be [1,2048]",
+        "max_tokens: 4096 > 2048, which is the maximum allowed number of output tokens for model-4-3000-preview",
+        "It has a maxOutputTokens value of 4096 but the supported range is from 1 (inclusive) to 2049 (exclusive).",
+    ] {
+        let server = Server::llamacpp().replies([Response::error(400, refusal), ok()]);
+        project().using(&server).run(&["One", "Two"]).succeeds();
+        let limits: Vec<_> = server.requests().iter().map(|request| request["max_tokens"].clone()).collect();
+        assert_eq!(limits, [4096, 2048, 2048], "{refusal}");
+    }
+}
+
+#[test]
 fn an_optional_parameter_that_is_refused_by_name_is_dropped_for_good() {
     let refusals = [
         Response::error(400, "Unsupported value: 'temperature'"),
@@ -122,4 +143,13 @@ fn an_optional_parameter_that_is_refused_by_name_is_dropped_for_good() {
     project().using(&server).run(&["One", "Two"]).exits(0, "refuses temperature");
     let last = &server.requests()[3];
     assert!(last["temperature"].is_null() && last["max_tokens"].is_null() && last["max_completion_tokens"] == 4096);
+}
+
+#[test]
+fn a_mistyped_command_is_not_sent_as_a_prompt() {
+    let server = Server::llamacpp().replies([ok()]);
+    let project = project().using(&server);
+    project.run(&["udno", "--force"]).exits(2, "Did you mean `tayra undo`?");
+    assert!(server.requests().is_empty());
+    project.run(&["--", "udno"]).succeeds();
 }
