@@ -65,6 +65,8 @@ pub struct Survey {
     pub lone_words: Vec<String>,
     /// Commands from the README, the npm scripts and the Makefile that fit the task, best first.
     pub recipes: Vec<String>,
+    /// The target that a bare `make` builds, with what it depends on.
+    pub default_rule: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -117,6 +119,15 @@ pub struct Lead {
     pub is_code: bool,
     /// It holds rows, and not settings.
     pub has_records: bool,
+}
+
+/// Whether a line of code brings in another file, in any of the common languages.
+pub fn is_an_import(line: &str) -> bool {
+    let start = line.trim_start();
+    ["import ", "use ", "require ", "require_relative ", "#include", "source ", ". "]
+        .iter()
+        .any(|word| start.starts_with(word))
+        || [" import ", "require(", "import(", " from '", " from \""].iter().any(|word| line.contains(word))
 }
 
 /// Lines of a file, counted from 1, both ends included.

@@ -2,7 +2,7 @@
 
 use std::{fs, time::Duration};
 
-use tayra_protocol::View;
+use tayra_protocol::{View, is_an_import};
 
 use crate::{
     Workspace,
@@ -101,11 +101,7 @@ impl Source {
 
     /// The project's own modules that this file's import lines name.
     pub fn imports(&self, sources: &[Source]) -> Vec<usize> {
-        let is_import = |line: &&str| {
-            ["import ", "require", "use ", "include", "source "].iter().any(|word| line.contains(word))
-                || line.starts_with(". ")
-        };
-        let import_lines = self.text().lines().filter(is_import);
+        let import_lines = self.text().lines().filter(|line| is_an_import(line));
         let words: Vec<&str> =
             import_lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-')).collect();
         let imported = |source: &Source| !source.is_test() && source.is_code() && words.contains(&source.stem());

@@ -75,7 +75,9 @@ impl Agent {
         let is_last = failure.is_none()
             || number >= self.setup.attempts && !self.has_a_fresh_try_left()
             || self.setup.limits.reached(&self.run.spent).is_some();
-        if number == 1 && is_last {
+        // A sample that failed is no start to build on.
+        let is_kept = is_last && (failure.is_none() || !self.setup.tries_afresh());
+        if number == 1 && is_kept {
             return self.finish(outcome, report);
         }
         let passed = if report.as_ref().is_some_and(|report| report.verdict == Verdict::Passed) {
@@ -84,8 +86,6 @@ impl Agent {
             "not checked"
         };
         let result = failure.clone().unwrap_or_else(|| passed.into());
-        // A sample that failed is no start to build on.
-        let is_kept = is_last && (failure.is_none() || !self.setup.tries_afresh());
         let sequel = Sequel { outcome, report, failure, is_last };
         self.await_effect(Phase::EndingAttempt(Box::new(sequel)), |id| Effect::EndAttempt { id, result, is_kept });
     }
@@ -101,9 +101,12 @@ impl Agent {
             Err(problem) => self
                 .finish(Outcome::Unfinished(format!("{failure}, and no fresh start could be made: {problem}")), report),
             Ok(()) if self.setup.tries_afresh() && is_last => {
-                let reason = format!(
-                    "{failure} after {number} tries, so your files are as they were; `tayra attempts` has the tries"
-                );
+                let reason = match number {
+                    1 => format!("{failure}, so your files are as they were; `tayra attempts` has the one try"),
+                    _ => format!(
+                        "{failure} after {number} tries, so your files are as they were; `tayra attempts` has the tries"
+                    ),
+                };
                 self.finish(Outcome::Unfinished(reason), report);
             }
             Ok(()) if self.setup.tries_afresh() => {

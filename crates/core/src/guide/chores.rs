@@ -18,6 +18,15 @@ pub(super) fn duty(prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> Opti
     command.map(|command| Duty::Settled(Action::Bash(command))).or_else(|| filter(clauses, survey))
 }
 
+pub(super) fn drastic_words(command: &str) -> impl Iterator<Item = &str> {
+    command.split(|c: char| !c.is_alphabetic()).filter(|word| is_one_of(&word.to_lowercase(), DRASTIC))
+}
+
+/// The project has a Makefile, whose first rule only builds.
+pub(super) fn may_make(survey: &Survey) -> bool {
+    survey.default_rule.as_ref().is_some_and(|rule| drastic_words(rule).next().is_none())
+}
+
 /// For a task that says to run something, and names no script.
 pub(super) fn recipe(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
     let orders = || clauses.iter().filter(|clause| clause.wish == Wish::Command(&[]));
@@ -28,8 +37,8 @@ pub(super) fn recipe(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
         && !is_hedged(clauses)
         && !forbids_running(clauses);
     let is_safe = |command: &&String| {
-        let mut drastic = command.split(|c: char| !c.is_alphabetic()).filter(|word| is_one_of(word, DRASTIC));
-        drastic.all(|word| {
+        let rule = survey.default_rule.iter().filter(|_| *command == "make").flat_map(|rule| drastic_words(rule));
+        drastic_words(command).chain(rule).all(|word| {
             orders().any(|clause| clause.verb() == Some("run") && clause.words.len() < 6 && clause.mentions(word))
         })
     };
@@ -50,7 +59,7 @@ pub(super) fn recipe(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
             Some(Duty::Recipe(vec![tests.clone()]))
         }
         [_, ..] => Some(Duty::Recipe(recipes)),
-        [] if builds && survey.files.iter().any(|file| file == "Makefile") => Some(Duty::Recipe(vec!["make".into()])),
+        [] if builds && survey.default_rule.is_some() => may_make(survey).then(|| Duty::Recipe(vec!["make".into()])),
         [] if builds => {
             let mut words = clauses.iter().flat_map(|clause| &clause.written);
             let name = words.find(|word| is_one_of(word, "called named")).and(words.next());

@@ -1,6 +1,6 @@
 //! Duties that are shell commands: moving files, and running a script.
 
-use tayra_protocol::{Replacement, Survey};
+use tayra_protocol::{Replacement, Survey, is_an_import};
 
 use super::{
     duty::Duty,
@@ -137,9 +137,7 @@ pub(super) fn following_edits(task: &str, survey: &Survey) -> Vec<Duty> {
     let is_asked = clauses.mention("fix update import imports requires link links references break breaks broken");
     let is_barred =
         clauses.iter().any(|clause| clause.wish == Wish::Leave && clause.mentions("else other import imports links"));
-    let edits = survey.edits.iter().filter(|edit| {
-        !is_barred && (is_asked || ["import", "require(", " from "].iter().any(|word| edit.old.contains(word)))
-    });
+    let edits = survey.edits.iter().filter(|edit| !is_barred && (is_asked || is_an_import(&edit.old)));
     edits.cloned().map(|Replacement { path, old, new }| Duty::Settled(Action::Edit { path, old, new })).collect()
 }
 

@@ -56,39 +56,7 @@ impl Plan {
     pub fn new(task: &str, survey: &Survey, mechanisms: Mechanisms) -> Self {
         let prompt = Prompt::new(task);
         let clauses = clauses(&prompt.prose);
-        let has_a_fault = prompt.shows_a_fault();
-        let count = |wanted: fn(Wish) -> bool| clauses.iter().filter(|clause| wanted(clause.wish)).count();
-        let orders = count(|wish| matches!(wish, Wish::Create | Wish::Change | Wish::Move | Wish::Command(_)));
-        let mut plan = Self {
-            duties: Vec::new(),
-            // Under a pasted error, "worked yesterday??" asks for no answer.
-            is_question: orders == 0
-                && clauses.wishing(Wish::Answer) > 0
-                && (!has_a_fault || clauses.mention("what which why explain tell")),
-            is_about_the_build: clauses.mention(BUILD_WORDS) || task.contains("make"),
-            needs_a_command: clauses.mention(MEASURE_WORDS),
-            is_one_change: orders <= 1 && !clauses.mention("add append insert new every all each"),
-            is_one_order: orders <= 1,
-            is_about_syntax: clauses.mention("parse parses valid invalid malformed syntax"),
-            asks_too: orders > 0
-                && clauses.iter().any(|clause| clause.wish == Wish::Answer && clause.mentions("what which how tell")),
-            wants_a_number: orders == 0
-                && ["number only", "just the number", "only the number", "just a number"]
-                    .iter()
-                    .any(|phrase| task.to_lowercase().contains(phrase)),
-            is_about_behaviour: orders == 0 && clauses.wishing(Wish::Complaint) > 0 && !gives_a_value(&clauses),
-            references: survey
-                .named
-                .iter()
-                .filter(|path| {
-                    !clauses.iter().any(|clause| clause.wish != Wish::Leave && targets(clause, survey).contains(path))
-                })
-                .cloned()
-                .collect(),
-            adds: clauses.mention("add append insert put include"),
-            is_about_text: task.contains('"') || clauses.mention(TEXT_WORDS),
-            removes: clauses.mention(REMOVAL_WORDS),
-        };
+        let mut plan = Self::without_duties(task, &prompt, &clauses, survey);
         let queries = mechanisms.has(Mechanism::TableQuery);
         if let Some(duty) = query::duty(&clauses, survey, plan.is_question).filter(|_| queries) {
             plan.is_question &= survey.missing.is_empty();
@@ -117,7 +85,7 @@ impl Plan {
         }
         plan.duties = shortcuts::duties(&prompt, &clauses, survey, mechanisms);
         if plan.duties.is_empty() {
-            plan.duties = in_parts(clause_by_clause(&clauses, survey, has_a_fault), survey);
+            plan.duties = in_parts(clause_by_clause(&clauses, survey, prompt.shows_a_fault()), survey);
             let is_a_repair =
                 !plan.duties.is_empty() && survey.missing.is_empty() && plan.duties.iter().all(Duty::is_rewrite);
             plan.duties.splice(..0, reproduction(&prompt, &clauses, survey).filter(|_| is_a_repair && runs_first));
@@ -129,6 +97,42 @@ impl Plan {
             plan.duties.push(Duty::Query(file.clone(), Query::Sort));
         }
         plan
+    }
+
+    fn without_duties(task: &str, prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> Self {
+        let has_a_fault = prompt.shows_a_fault();
+        let count = |wanted: fn(Wish) -> bool| clauses.iter().filter(|clause| wanted(clause.wish)).count();
+        let orders = count(|wish| matches!(wish, Wish::Create | Wish::Change | Wish::Move | Wish::Command(_)));
+        Self {
+            duties: Vec::new(),
+            // Under a pasted error, "worked yesterday??" asks for no answer.
+            is_question: orders == 0
+                && clauses.wishing(Wish::Answer) > 0
+                && (!has_a_fault || clauses.mention("what which why explain tell")),
+            is_about_the_build: clauses.mention(BUILD_WORDS) || task.contains("make"),
+            needs_a_command: clauses.mention(MEASURE_WORDS),
+            is_one_change: orders <= 1 && !clauses.mention("add append insert new every all each"),
+            is_one_order: orders <= 1,
+            is_about_syntax: clauses.mention("parse parses valid invalid malformed syntax"),
+            asks_too: orders > 0
+                && clauses.iter().any(|clause| clause.wish == Wish::Answer && clause.mentions("what which how tell")),
+            wants_a_number: orders == 0
+                && ["number only", "just the number", "only the number", "just a number"]
+                    .iter()
+                    .any(|phrase| task.to_lowercase().contains(phrase)),
+            is_about_behaviour: orders == 0 && clauses.wishing(Wish::Complaint) > 0 && !gives_a_value(clauses),
+            references: survey
+                .named
+                .iter()
+                .filter(|path| {
+                    !clauses.iter().any(|clause| clause.wish != Wish::Leave && targets(clause, survey).contains(path))
+                })
+                .cloned()
+                .collect(),
+            adds: clauses.mention("add append insert put include"),
+            is_about_text: task.contains('"') || clauses.mention(TEXT_WORDS),
+            removes: clauses.mention(REMOVAL_WORDS),
+        }
     }
 }
 

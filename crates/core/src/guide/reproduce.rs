@@ -3,6 +3,7 @@
 use tayra_protocol::Survey;
 
 use super::{
+    chores::{drastic_words, may_make},
     commands::run_command,
     duty::Duty,
     pasted::Prompt,
@@ -26,7 +27,8 @@ pub(super) fn reproduction(prompt: &Prompt, clauses: &[Clause], survey: &Survey)
         TEST_COMMANDS.into_iter().find(|command| prompt.prose.contains(command) && has_runner(command, survey));
     let own = (has_a_fault && !clauses.mention(WANTS_AN_ERROR))
         .then(|| as_the_user_ran_it(prompt, clauses, survey))
-        .flatten();
+        .flatten()
+        .filter(|command| drastic_words(command).next().is_none() && (command != "make" || may_make(survey)));
     let is_a_report =
         clauses.wishing(Wish::Create) + clauses.wishing(Wish::Change) == 0 || clauses.mention("fix wrong bug broken");
     let guess = survey.test_command.clone().filter(|_| is_a_report && survey.leads.iter().any(|lead| lead.is_code));
@@ -82,7 +84,7 @@ fn as_the_user_ran_it(prompt: &Prompt, clauses: &[Clause], survey: &Survey) -> O
         Some(&survey.named[..]).filter(|named| named.len() == 1 && reports_a_crash(clauses)).map(|named| &named[0]);
     let ran_make = prompt.faults().any(|fault| fault.starts_with("Makefile:") || fault.starts_with("make:"))
         || prompt.prose.lines().chain(prompt.pasted.lines()).any(|line| line.trim_start_matches("$ ") == "make");
-    // A bare `make` may install or deploy, and a Makefile that does not parse fails without being run.
+    // A Makefile that does not parse fails without being run.
     let make = if prompt.faults().any(|fault| fault.starts_with("Makefile:")) { "make -n" } else { "make" };
     whole
         .or(traced.or(named).and_then(|script| run_command(script)))

@@ -118,3 +118,28 @@ fn a_missing_sibling_is_not_taken_for_a_slip() {
     project.run(&["--max-steps", "2", "bash go.sh crashes"]);
     assert_eq!((project.read("go.sh"), server.requests().len()), (script.into(), 1));
 }
+
+#[test]
+fn a_first_try_that_fails_at_a_limit_is_taken_back_too() {
+    let server = tiny(&[&half(5)]);
+    let project = unfair(&server);
+    project.run(&["--max-steps", "3", "Fix the failing test"]).exits(1, "your files are as they were");
+    assert_eq!(project.read("lib.sh"), LIB);
+
+    project.run(&["attempts", "1"]).succeeds();
+    assert_eq!(project.read("lib.sh"), LIB.replace("/ 3", "/ 5"));
+}
+
+#[test]
+fn what_deploys_is_not_run_unasked() {
+    for (task, makefile) in [
+        ("$ bash deploy.sh\ndeploy.sh: line 2: x: command not found\n\nFix it", ""),
+        ("$ make\nmake: *** [all] Error 1\n\nFix it", "all: a deploy\n"),
+        ("Build it", "A := b\n.DEFAULT_GOAL := install\na:\ninstall:\n"),
+    ] {
+        let server = tiny(&["ls ."]);
+        let project = project().using(&server).file("deploy.sh", "x\n").file("a.c", "").file("Makefile", makefile);
+        let run = project.run(&["-p", "--mode", "json", "--max-steps", "1", task]);
+        assert_eq!(run.events_of("tool_execution_start")[0]["toolName"], "ls", "{task}");
+    }
+}

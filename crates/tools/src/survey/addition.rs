@@ -5,9 +5,9 @@ use tayra_protocol::{Addition, View};
 use super::{
     Source,
     functions::{Function, functions},
-    holds_whole,
     rank::{Ranking, unique_lines},
     terms::{is_common, tokens},
+    uses::holds_whole,
 };
 
 const MAX_FILES: usize = 12;

@@ -8,8 +8,7 @@ const RUNNERS: [&str; 11] =
 
 /// Those that share the most with the task.
 pub(super) fn recipes(sources: &[Source], ranking: &Ranking) -> Vec<String> {
-    let text =
-        |name: &str| sources.iter().find(|source| source.path.eq_ignore_ascii_case(name)).map_or("", Source::text);
+    let text = |name| text_of(name, sources);
     let all = in_readme(text("README.md"))
         .into_iter()
         .chain(npm_scripts(text("package.json")))
@@ -18,6 +17,17 @@ pub(super) fn recipes(sources: &[Source], ranking: &Ranking) -> Vec<String> {
         all.map(|(command, about)| (ranking.weigh(&command) + ranking.weigh(&about), command)).collect();
     let best = scored.iter().map(|(score, _)| *score).fold(f32::EPSILON, f32::max);
     scored.into_iter().filter(|(score, _)| *score == best).map(|(_, command)| command).take(MAX_RECIPES).collect()
+}
+
+pub(super) fn default_rule(sources: &[Source]) -> Option<String> {
+    let makefile = text_of("Makefile", sources);
+    let goal = makefile.lines().find_map(|line| Some(line.strip_prefix(".DEFAULT_GOAL")?.split_once('=')?.1.trim()));
+    let (target, needs) = make_rules(makefile).find(|(target, _)| goal.is_none_or(|goal| goal == *target))?;
+    Some(format!("{target}:{needs}"))
+}
+
+fn text_of<'a>(path: &str, sources: &'a [Source]) -> &'a str {
+    sources.iter().find(|source| source.path.eq_ignore_ascii_case(path)).map_or("", Source::text)
 }
 
 /// Each command, with the words that lead up to it.
@@ -48,11 +58,19 @@ fn npm_scripts(package: &str) -> Vec<(String, String)> {
 }
 
 fn make_targets(makefile: &str) -> Vec<(String, String)> {
+    make_rules(makefile)
+        .filter(|(name, _)| is_plain(name))
+        .map(|(name, _)| (format!("make {name}"), String::new()))
+        .collect()
+}
+
+/// Targets, and what they depend on.
+fn make_rules(makefile: &str) -> impl Iterator<Item = (&str, &str)> {
     let rules = makefile
         .lines()
-        .filter_map(|line| line.split_once(':'))
-        .filter(|(name, rest)| is_plain(name) && !rest.starts_with('='));
-    rules.map(|(name, _)| (format!("make {name}"), String::new())).collect()
+        .filter(|line| !line.starts_with(['\t', '#', '.', '%']))
+        .filter_map(|line| line.split_once(':'));
+    rules.filter(|(name, rest)| !name.contains('=') && !rest.starts_with('='))
 }
 
 fn is_plain(name: &str) -> bool {

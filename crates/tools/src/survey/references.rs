@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use regex::{Captures, Regex};
-use tayra_protocol::Replacement;
+use tayra_protocol::{Replacement, is_an_import};
 
 use super::Source;
 
@@ -38,11 +38,11 @@ pub(super) fn references(from: &str, to: &str, sources: &[Source]) -> (Vec<Repla
         let name = from.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or(from);
         for line in source.text().split_inclusive('\n').filter(|line| line.contains(name) || source.path == to) {
             let (old, end) = line.split_at(line.trim_end().len());
-            let is_an_import = ["import ", "require(", " from ", "#include"].iter().any(|word| old.contains(word));
+            let is_an_import = is_an_import(old);
             let new = match source.ending() {
                 "py" if is_an_import => python_import(old, is_in, from, to).unwrap_or_else(|| old.into()),
                 // Code opens its files from where it is run, and not from where it lies.
-                _ if source.is_code() && !is_an_import => PATH
+                _ if source.is_code() && (!is_an_import || ["sh", "bash", "rb"].contains(&source.ending())) => PATH
                     .replace_all(old, |found: &Captures<'_>| if &found[0] == from { to } else { &found[0] }.to_owned())
                     .into(),
                 _ => PATH.replace_all(old, repoint).into(),

@@ -5,7 +5,7 @@ use std::{collections::HashSet, sync::LazyLock};
 use regex::Regex;
 use tayra_protocol::Replacement;
 
-use super::{Source, holds_whole, suspects::Place, terms::tokens};
+use super::{Source, suspects::Place, terms::tokens, uses::holds_whole};
 
 /// A shorter name is near too many others, unless the interpreter suspects a slip too.
 const MIN_LENGTH: usize = 5;
