@@ -68,7 +68,12 @@ pub fn run(config: &Config, Request { name, force, number, session }: Request) -
         Error::Failed(format!("There is {what} in this folder.{hint}"))
     };
     let (undone, done) = match (name.as_str(), number) {
-        ("undo", _) => (history.undo(force)?.ok_or_else(|| nothing("nothing to undo"))?, "Took back".into()),
+        ("undo", _) => {
+            let undone = history.undo(force)?.ok_or_else(|| nothing("nothing to undo"))?;
+            // What a redo had to leave is put back, so no prompt is taken back.
+            let done = if force && undone.prompt.is_empty() { "Overwrote what was kept" } else { "Took back" };
+            (undone, done.into())
+        }
         ("redo", _) => (history.redo(force)?.ok_or_else(|| nothing("nothing to redo"))?, "Put back".into()),
         ("rewind", Some(step)) => (history.rewind(&session, step as usize, force)?, format!("Rewound to step {step}")),
         ("attempts", Some(number)) => (history.use_attempt(number, force)?, format!("Put attempt {number} in place")),

@@ -76,7 +76,7 @@ pub(super) fn parse(text: &str) -> Result<(Option<String>, Providers), Problem> 
             key: provider.api_key.as_deref().map(Secret::from_json),
             headers: provider.headers.into_iter().map(|(name, value)| (name, Secret::from_json(&value))).collect(),
             compat: provider.compat,
-            models: models.map(|(id, entry)| ModelEntry { id, ..entry }).collect(),
+            models: models.map(|(id, entry)| ModelEntry { id: id.trim().into(), ..entry }).collect(),
         };
         (name.to_lowercase(), config)
     });

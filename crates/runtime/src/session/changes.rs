@@ -122,6 +122,7 @@ impl Session {
         if let Some(undone) = &undone
             && (own.is_none() || undone.session != own)
             && undone.conversation.is_none()
+            && !undone.prompt.is_empty()
             && !self.records().is_empty()
         {
             self.record(Record::Remark(format!("{what} {}", undone.prompt)))?;

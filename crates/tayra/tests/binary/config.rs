@@ -117,7 +117,7 @@ fn pis_models_json_is_read_as_it_is() {
         "providers": {"unused": {"api": "google-generative-ai"}, "harbor-endpoint": {
             "baseUrl": "URL/v1", "api": "openai-completions", "apiKey": "${PART}-$$1", "headers": {"X-Team": "$PART"},
             "compat": {"maxTokensField": "max_completion_tokens"}, "novelty": 1,
-            "models": [{"id": "bare"}, {"id": "full", "contextWindow": 9000, "maxTokens": 900, "samplingParams": {"top_k": 5}, "cost": {"output": 1e5},},]
+            "models": [{"id": "bare"}, {"id": "full ", "contextWindow": 9000, "maxTokens": 900, "samplingParams": {"top_k": 5}, "cost": {"output": 1e5},},]
         }}}"#;
     let project = project()
         .home_file("agent/models.json", format!("\u{feff}{}", text.replace("URL", &server.url)))

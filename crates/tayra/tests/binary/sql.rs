@@ -8,9 +8,11 @@ use crate::project;
 fn json_and_logs_are_tables_too() {
     let project = project()
         .file("order.json", r#"{"items": [{"name": "a", "paid": true, "sum": 0.1}, {"name": "b", "sum": 0.2}]}"#)
+        .file("t.csv", "```csv\na,b\nx,2\n```\n")
         .file("app.log", "2026-01-02 INFO all is well\n\n2026-01-03 ERROR disk is full\n");
     for (file, sql, rows) in [
         ("order.json", "SELECT SUM(sum), COUNT(paid) FROM order_", "0.3 1\n"),
+        ("t.csv", "SELECT COUNT(*), SUM(b) FROM t", "1 2\n"),
         ("app.log", "SELECT date FROM app WHERE level = 'error'", "2026-01-03\n"),
     ] {
         assert_eq!(project.run(&["sql", file, sql]).succeeds().stdout, rows);

@@ -106,6 +106,16 @@ fn what_the_user_changed_since_is_kept_unless_they_insist_and_even_then_comes_ba
 }
 
 #[test]
+fn forcing_what_a_redo_left_takes_nothing_back() {
+    let (project, _) = commands(project().file("a", "0").file("b", "0"), &["echo 1 | tee a b"]);
+    project.run(&["undo"]).succeeds();
+    let project = project.file("a", "user");
+    project.run(&["redo"]).exits(1, "undo --force");
+    assert!(project.run(&["undo", "--force"]).succeeds().stdout.starts_with("Overwrote what was kept."));
+    assert_eq!(by_hand(&project, "cat a b"), "1\n1\n");
+}
+
+#[test]
 fn a_change_that_the_user_makes_between_two_steps_is_not_the_runs() {
     let project = project().file("a", "0").file("b", "0");
     let (users, mut replies) = (project.root.join("b"), 0);

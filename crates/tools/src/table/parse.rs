@@ -151,7 +151,8 @@ fn delimited(text: &str, delimiter: u8) -> Result<Grid, String> {
         rows.push(Row { cells: record.iter().map(str::to_owned).collect(), written: written.into() });
         start = end;
     }
-    rows.retain(|row| row.filled() > 0);
+    // Rows copied from a chat come with its fences.
+    rows.retain(|row| row.filled() > 0 && !(row.cells.len() == 1 && row.written.starts_with("```")));
     let usual = rows.get(rows.len() / 2).map_or(0, |row| row.cells.len());
     let titles = rows.iter().take_while(|row| row.cells.len() * 2 <= usual || row.filled() == 1 && usual > 2).count();
     let above = rows.drain(..if titles < rows.len() / 2 { titles } else { 0 }).map(|row| row.written).collect();
