@@ -93,8 +93,8 @@ impl Preset {
             "openai" if starts_with_any(&["gpt-5", "gpt-6", "gpt-7", "o1", "o3", "o4", "codex"]) => {
                 (Api::Responses, self.base_url)
             }
-            "opencode-go" if starts_with_any(&["gpt", "grok"]) => (Api::Responses, self.base_url),
-            "opencode-go" if starts_with_any(&["claude", "qwen", "minimax"]) => {
+            "opencode-go" if starts_with_any(&["gpt", "grok", "muse", "subq"]) => (Api::Responses, self.base_url),
+            "opencode-go" if starts_with_any(&["claude", "qwen", "minimax"]) && !starts_with_any(&["minimax-m3.1"]) => {
                 (Api::Anthropic, "https://opencode.ai/inference/go/anthropic/v1")
             }
             _ => (self.api, self.base_url),

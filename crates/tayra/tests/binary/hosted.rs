@@ -286,6 +286,7 @@ fn each_chat_preset_is_sent_only_the_parameters_that_it_takes() {
         ("MOONSHOT", "moonshot/m", "max_tokens thinking reasoning_effort"),
         ("GROQ", "groq/m", "max_completion_tokens temperature reasoning_effort"),
         ("OPENCODE_GO", "opencode-go/m", "max_tokens temperature reasoning_effort"),
+        ("OPENCODE_GO", "opencode-go/minimax-m3.1-flash", "max_tokens temperature reasoning_effort"),
         ("OPENCODE_GO", "opencode-go/deepseek-m", "max_tokens temperature thinking reasoning_effort"),
         ("CLIPROXY", "cliproxy/m", "max_tokens temperature reasoning_effort"),
     ] {
