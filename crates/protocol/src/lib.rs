@@ -34,7 +34,9 @@ pub use request::{Completion, Finish, Fragment, Request};
 pub use review::{Case, Finding, Rating, Review, Ruling};
 pub use subagent::{ChildState, Subagent};
 pub use surrogates::{json_of, replace_lone_surrogates};
-pub use survey::{Addition, Excerpt, Lead, Replacement, Survey, SurveyQuery, Table, View, is_an_import};
+pub use survey::{
+    Addition, Excerpt, Lead, Replacement, Survey, SurveyQuery, Table, View, described_stem, is_an_import,
+};
 pub use tokens::{BYTES_PER_TOKEN, lines_within, shortened, tokens_in};
 pub use tool::{CallContext, ToolOutput, ToolSpec};
 pub use usage::{Cost, CostSource, Prices, Usage};

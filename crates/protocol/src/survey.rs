@@ -121,6 +121,15 @@ pub struct Lead {
     pub has_records: bool,
 }
 
+/// The stem of the file that two words such as "settings module" or "home page" describe.
+pub fn described_stem<'a>(name: &'a str, noun: &str) -> Option<&'a str> {
+    match (name, noun) {
+        ("home", "page") => Some("index"),
+        (_, "module" | "script" | "page" | "log" | "file") => Some(name),
+        _ => None,
+    }
+}
+
 /// Whether a line of code brings in another file, in any of the common languages.
 pub fn is_an_import(line: &str) -> bool {
     let start = line.trim_start();

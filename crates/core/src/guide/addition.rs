@@ -46,6 +46,15 @@ pub(super) fn after_its_neighbour(addition: &Addition, reply: &str) -> Option<St
     Some(format!("{}{gap}{}\n", dedented(&neighbour.text).trim_end(), dedented(&function).trim_end()))
 }
 
+/// The new function has its neighbour's body, though the task says nothing of that one.
+pub(super) fn only_copies(Addition { neighbour, neighbour_name, .. }: &Addition, written: &str, task: &str) -> bool {
+    let lines = |text: &str| text.lines().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty()).collect();
+    let (old, all): (Vec<String>, Vec<String>) = (lines(&neighbour.text), lines(written));
+    let body = all.get(old.len() + 1..).unwrap_or_default();
+    let is_more_than_a_brace = body.iter().any(|line| line.len() > 3);
+    is_more_than_a_brace && old.ends_with(body) && !task.contains(neighbour_name)
+}
+
 /// Exports and declares the new function wherever its neighbour is.
 pub(super) fn listings(addition: &Addition, written: &str) -> Vec<Duty> {
     let Addition { name, neighbour_name, .. } = addition;

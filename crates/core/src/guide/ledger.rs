@@ -50,6 +50,7 @@ pub(crate) struct Ledger {
     /// An old word and a new, to be replaced in the files that the next survey finds.
     swap: Option<(String, String)>,
     has_syntax_error: bool,
+    has_only_copied: bool,
     pub(super) has_stale_uses: bool,
     must_change: bool,
     pub(super) changed: bool,
@@ -154,11 +155,17 @@ impl Ledger {
         }
         self.idle_writes += 1;
         let listings = match (duty, body) {
-            (Duty::Define(addition), Some(body)) if changed => addition::listings(addition, body),
+            (Duty::Define(addition), Some(body)) if changed => {
+                self.has_only_copied = addition::only_copies(addition, body, &self.task);
+                addition::listings(addition, body)
+            }
             _ => Vec::new(),
         };
-        let is_spoilt =
-            if changed { self.has_syntax_error || is_evasion } else { self.failure.is_some() || is_still_malformed };
+        let is_spoilt = if changed {
+            self.has_syntax_error || is_evasion || self.has_only_copied
+        } else {
+            self.failure.is_some() || is_still_malformed
+        };
         if is_spoilt && self.tries_afresh && duty.is_rewrite() {
             self.is_at_a_dead_end = true;
             self.plan.duties.clear();
@@ -275,6 +282,7 @@ impl Ledger {
             Self { survey: None, .. } | Self { plan: Plan { is_question: true, .. }, .. } => return None,
             Self { failure: Some(_), .. } => "the tests or the program still fail",
             Self { has_syntax_error: true, .. } => "the last change left a syntax error",
+            Self { has_only_copied: true, .. } => "the new function only copies its neighbour",
             Self { last_command_failed: true, .. } => "the last command failed",
             Self { must_change: true, changed: false, .. } => "the task asks for a change, and no file was changed",
             Self { has_stale_uses: true, .. } => "some imports or uses still have to be changed",

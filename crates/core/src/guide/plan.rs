@@ -1,6 +1,6 @@
 //! What a task's wording says must be attempted before the model may call it done.
 
-use tayra_protocol::{Mechanism, Mechanisms, Survey};
+use tayra_protocol::{Mechanism, Mechanisms, Survey, described_stem};
 
 use super::{
     chores,
@@ -254,10 +254,7 @@ pub(super) fn position(clause: &Clause, path: &str) -> Option<usize> {
     let path = path.to_lowercase().replace(' ', SPACE_IN_NAME);
     let stem = path.rsplit_once('.').map_or(path.as_str(), |(stem, _)| stem);
     let name = stem.rsplit('/').next().unwrap_or(stem);
-    let is_described = |pair: &[String]| {
-        (pair[0] == name || pair[0] == "home" && name == "index") && is_one_of(&pair[1], "module script page log file")
-    };
-    let described = clause.words.windows(2).position(is_described);
+    let described = clause.words.windows(2).position(|pair| described_stem(&pair[0], &pair[1]) == Some(name));
     let written = clause.words.iter().position(|word| {
         let word = word.trim_end_matches("'s").trim_start_matches("./");
         let is_tail = |long: &str, short: &str| {

@@ -67,7 +67,11 @@ impl Ledger {
             (_, []) => None,
             (0 | 1, [first, ..]) => Some(view_of(first)),
             // Where the task singled out a part, a change to another file would be a wrong one.
-            (_, [first, second, ..]) if self.failure.is_none() && first.view.lines.is_none() => Some(view_of(second)),
+            (_, [first, second, ..])
+                if self.failure.is_none() && first.view.lines.is_none() && !(first.is_code && second.has_records) =>
+            {
+                Some(view_of(second))
+            }
             (_, [first, ..]) => Some(first.view.clone()),
         };
         if let Some(target) = &self.target {

@@ -96,7 +96,7 @@ fn a_new_function_goes_after_its_neighbour_and_is_exported_or_declared_like_it()
     assert_eq!(in_js.read("a.js"), format!("{top}\n{sum}\nmodule.exports = {{ top, sum }};\n"));
     assert_holds(&offered(&server)[0], &[r#""function " "sum""#]);
 
-    let (area, side) = ("int area(int w)\n{\n    return w;\n}\n", "long long_side(int w)\n{\n    return w;\n}\n");
+    let (area, side) = ("int area(int w)\n{\n    return w;\n}\n", "long long_side(int w)\n{\n    return 2 * w;\n}\n");
     let server = tiny(&[&format!("write box.c:1-4\n```\n{side}```")]);
     let in_c = project().using(&server).file("box.c", area).file("box.h", "int area(int w);\n");
     in_c.ask("add long_side(w) to the box module").succeeds();
@@ -104,6 +104,27 @@ fn a_new_function_goes_after_its_neighbour_and_is_exported_or_declared_like_it()
         in_c.read("box.c") + &in_c.read("box.h"),
         format!("{area}\n{side}int area(int w);\nlong long_side(int w);\n")
     );
+}
+
+#[test]
+fn a_new_function_that_only_copies_its_neighbour_is_tried_again() {
+    let function = |name: &str, body: &str| format!("function {name}(xs) {{\n  return {body};\n}}\n");
+    let write = |body| format!("write a.js:1-3\n```\n{}```", function("last", body));
+    let server = tiny(&[&write("xs[0]"), &write("xs.at(-1)")]);
+    let project = project().using(&server).file("a.js", function("top", "xs[0]") + "\nmodule.exports = { top };\n");
+    project.ask("add a last(xs) function to a.js").succeeds();
+    assert_holds(&project.read("a.js"), &[&function("last", "xs.at(-1)"), "{ top, last }"]);
+    assert_eq!(project.read("a.js").matches("function last").count(), 1);
+}
+
+#[test]
+fn code_that_the_model_leaves_as_it_is_does_not_send_it_to_the_data() {
+    let code = "def wage(shift):\n    return shift\n";
+    let same = format!("write pay.py\n```\n{code}```");
+    let server = tiny(&[&same, &same, &same]);
+    let project = project().using(&server).file("pay.py", code).file("week.json", "[{\"shift\": 1}]\n");
+    project.run(&["the wage of a shift should be Zero at most"]).exits(1, "no file was changed");
+    assert!(server.requests().len() == 3 && offered(&server).iter().all(|offer| !offer.contains("week.json")));
 }
 
 #[test]

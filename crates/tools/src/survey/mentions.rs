@@ -2,6 +2,8 @@
 
 use std::{collections::HashMap, path::Path};
 
+use tayra_protocol::described_stem;
+
 use super::{Source, terms::tokens};
 
 const MAX_WORDS: usize = 200;
@@ -77,11 +79,11 @@ fn described(text: &str, sources: &[Source]) -> Vec<usize> {
             "module" | "script" => source.is_code(),
             "page" => source.ending() == "html",
             "log" => source.ending() == "log",
-            noun => noun == "file",
+            _ => true,
         };
-        let stem = if pair[0] == "home" && pair[1] == "page" { "index" } else { &pair[0] };
+        let stem = described_stem(&pair[0], &pair[1]);
         let is_meant =
-            |&index: &usize| fits(&sources[index]) && sources[index].stem() == stem && !sources[index].is_test();
+            |&index: &usize| Some(sources[index].stem()) == stem && fits(&sources[index]) && !sources[index].is_test();
         Some((0..sources.len()).filter(is_meant).take(3).collect::<Vec<_>>())
             .filter(|files| files.len() < 3)
             .unwrap_or_default()
