@@ -133,7 +133,7 @@ pub fn described_stem<'a>(name: &'a str, noun: &str) -> Option<&'a str> {
 /// Whether a line of code brings in another file, in any of the common languages.
 pub fn is_an_import(line: &str) -> bool {
     let start = line.trim_start();
-    ["import ", "use ", "require ", "require_relative ", "#include", "source ", ". "]
+    ["import ", "use ", "pub use ", "require ", "require_", "include ", "#include", "source ", ". "]
         .iter()
         .any(|word| start.starts_with(word))
         || [" import ", "require(", "import(", " from '", " from \""].iter().any(|word| line.contains(word))

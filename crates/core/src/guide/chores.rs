@@ -59,7 +59,9 @@ pub(super) fn recipe(clauses: &[Clause], survey: &Survey) -> Option<Duty> {
             Some(Duty::Recipe(vec![tests.clone()]))
         }
         [_, ..] => Some(Duty::Recipe(recipes)),
-        [] if builds && survey.default_rule.is_some() => may_make(survey).then(|| Duty::Recipe(vec!["make".into()])),
+        [] if builds && survey.files.iter().any(|file| file == "Makefile") => {
+            may_make(survey).then(|| Duty::Recipe(vec!["make".into()]))
+        }
         [] if builds => {
             let mut words = clauses.iter().flat_map(|clause| &clause.written);
             let name = words.find(|word| is_one_of(word, "called named")).and(words.next());
