@@ -65,7 +65,7 @@ impl Agent {
 
     /// Asking would cost a request, and without a grammar the model might well answer otherwise.
     fn take_settled_step(&mut self, mut turn: ModelTurn, reply: String) {
-        self.intervene(Mechanism::SettledStep.fired("There was nothing to choose, so the model was not asked."));
+        self.intervene(Mechanism::SettledStep.fired("tayra takes this step itself."));
         turn.sieve.pass(reply);
         let mut completion = Completion::default();
         completion.usage.cost.source = CostSource::Local;
