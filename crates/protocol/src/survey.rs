@@ -132,10 +132,22 @@ pub fn described_stem<'a>(name: &'a str, noun: &str) -> Option<&'a str> {
 
 /// Whether a line of code brings in another file, in any of the common languages.
 pub fn is_an_import(line: &str) -> bool {
-    let start = line.trim_start();
-    ["import ", "use ", "pub use ", "require ", "require_", "include ", "#include", "source ", ". "]
-        .iter()
-        .any(|word| start.starts_with(word))
+    let starts = [
+        "import ",
+        "@import ",
+        "use ",
+        "pub use ",
+        "require ",
+        "require_once",
+        "require_relative ",
+        "include ",
+        "#include",
+        "source ",
+        ". ",
+    ];
+    // `source = "a.csv"` only sets a variable.
+    let after = |word: &str| line.trim_start().strip_prefix(word);
+    starts.into_iter().filter_map(after).any(|rest| !rest.trim_start().starts_with('='))
         || [" import ", "require(", "import(", " from '", " from \""].iter().any(|word| line.contains(word))
 }
 

@@ -212,3 +212,13 @@ fn a_move_leaves_data_paths_alone_and_owns_up_to_an_import_that_it_cannot_mend()
         "open('d.csv')\nfrom lib import util\nimport utilities\n"
     );
 }
+
+#[test]
+fn a_variable_called_source_is_no_import_and_a_style_sheet_s_import_is() {
+    let server = tiny(&[]);
+    let project = project().using(&server).file("d.csv", "").file("a.py", "source = 'd.csv'\n");
+    let project = project.file("base.css", "").file("site.css", "@import 'base.css';\n");
+    project.run(&["Move d.csv into data/ and update references"]).succeeds();
+    project.run(&["Move base.css into css/"]).succeeds();
+    assert_eq!(project.read("a.py") + &project.read("site.css"), "source = 'data/d.csv'\n@import 'css/base.css';\n");
+}
