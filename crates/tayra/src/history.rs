@@ -70,8 +70,7 @@ pub fn run(config: &Config, Request { name, force, number, session }: Request) -
     let (undone, done) = match (name.as_str(), number) {
         ("undo", _) => {
             let undone = history.undo(force)?.ok_or_else(|| nothing("nothing to undo"))?;
-            // What a redo had to leave is put back, so no prompt is taken back.
-            let done = if force && undone.prompt.is_empty() { "Overwrote what was kept" } else { "Took back" };
+            let done = if undone.finishes_a_redo { "Overwrote what was kept" } else { "Took back" };
             (undone, done.into())
         }
         ("redo", _) => (history.redo(force)?.ok_or_else(|| nothing("nothing to redo"))?, "Put back".into()),

@@ -122,7 +122,7 @@ impl Session {
         if let Some(undone) = &undone
             && (own.is_none() || undone.session != own)
             && undone.conversation.is_none()
-            && !undone.prompt.is_empty()
+            && !undone.finishes_a_redo
             && !self.records().is_empty()
         {
             self.record(Record::Remark(format!("{what} {}", undone.prompt)))?;

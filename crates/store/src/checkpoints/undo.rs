@@ -19,6 +19,8 @@ pub struct Undone {
     /// The start of the prompt whose steps these were.
     pub prompt: String,
     pub prompt_id: String,
+    /// It only overwrote what a redo had kept, so no prompt was taken back.
+    pub finishes_a_redo: bool,
     /// Left as they are, because they changed only while a check ran.
     pub bystanders: Vec<PathBuf>,
     pub restored: Vec<PathBuf>,
@@ -49,7 +51,8 @@ impl Checkpoints {
             && !last.skipped.is_empty()
         {
             let undone = self.switch(last.skipped.clone(), Switch::default(), true)?;
-            return Ok(Some(Undone { prompt: journal.prompt_taken_back_by(last), ..undone }));
+            let prompt = journal.prompt_taken_back_by(last);
+            return Ok(Some(Undone { finishes_a_redo: prompt.is_empty(), prompt, ..undone }));
         }
         let steps = journal.last_prompt();
         (!steps.is_empty()).then(|| self.switch_steps(&steps, &[], None, force, false)).transpose()
