@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::SystemTime};
 
-use tayra_protocol::{Block, Command, Record};
+use tayra_protocol::{Block, Record};
 use tayra_runtime::{
     Error, SessionChoice, list_sessions, name_from, session_name,
     slash::{self, Step},
@@ -78,11 +78,7 @@ pub(crate) async fn shared(desk: &mut Desk, line: &str) -> Result<(), Error> {
 }
 
 pub(crate) async fn check(desk: &mut Desk, command: &str) -> Result<(), Error> {
-    if !command.is_empty() {
-        desk.change("check", command).await?;
-    }
-    desk.then_run = Some(Command::Check);
-    Ok(())
+    shared(desk, &format!("/check {command}")).await
 }
 
 pub(crate) async fn context(desk: &mut Desk, _: &str) -> Result<(), Error> {
